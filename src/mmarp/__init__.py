@@ -1,0 +1,1 @@
+"""Simulate a market with a language model, in dbt and DuckDB."""
