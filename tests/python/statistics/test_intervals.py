@@ -1,0 +1,73 @@
+import numpy as np
+import pytest
+from arch.bootstrap import CircularBlockBootstrap
+from scipy.stats import pearsonr
+from simulated_returns import forecast_rows, noise, only_row
+
+from mmarp.statistics import bootstrap, metric_intervals
+
+pytestmark = pytest.mark.filterwarnings("error")
+
+
+def test_draws_of_daily_sums_equal_draws_of_whole_rows():
+    rng = np.random.default_rng(0)
+    forecast, actual = noise(rng, 30) + 5, noise(rng, 30)
+    is_kept = rng.random(forecast.shape) < 0.7
+    is_kept[:, 0] = True
+    dates = bootstrap.Dates(forecast_rows(forecast, actual).filter(is_kept.ravel()))
+    sampler = CircularBlockBootstrap(4, forecast, actual, is_kept, seed=bootstrap.SEED)
+
+    expected = [pearsonr(x[kept], y[kept])[0] for (x, y, kept), _ in sampler.bootstrap(50)]
+
+    drawn = dates.drawn_correlations(forecast[is_kept], actual[is_kept])
+    assert drawn[:50] == pytest.approx(expected)
+
+
+def test_intervals_cover_the_truth_about_95_times_in_100():
+    rng = np.random.default_rng(1)
+    ic = 0.3
+    truth = {
+        "mse": 1 - ic**2,
+        "ic": ic,
+        "rank_ic": 6 / np.pi * np.arcsin(ic / 2),
+        "r2": ic**2,
+        "hit_rate": 0.5 + np.arcsin(ic) / np.pi,
+    }
+    covered = []
+    for _ in range(1000):
+        forecast = ic * noise(rng)
+        actual = forecast + np.sqrt(1 - ic**2) * noise(rng)
+        row = only_row(metric_intervals(forecast_rows(forecast, actual), []))
+        covered.append([row[f"{m}_low"] <= value <= row[f"{m}_high"] for m, value in truth.items()])
+
+    # 120 persistent dates are few enough to cost about two points.
+    assert np.mean(covered, axis=0) == pytest.approx([0.94] * 5, abs=0.03)
+
+
+@pytest.mark.parametrize("constant", [0.0, 0.1])
+def test_a_constant_forecast_has_an_error_but_no_correlation(constant):
+    actual = noise(np.random.default_rng(2))
+
+    row = only_row(metric_intervals(forecast_rows(np.full_like(actual, constant), actual), []))
+
+    assert row["mse_low"] < np.mean((actual - constant) ** 2) < row["mse_high"]
+    assert {row[name] for name in ("ic_low", "ic_high", "rank_ic_low", "rank_ic_high")} == {None}
+    assert (row["hit_rate_low"] is None) == (constant == 0)
+    assert (row["r2_low"] == row["r2_high"] == 0) == (constant == 0)
+
+
+def test_the_hit_rate_leaves_out_zeros_on_either_side():
+    forecast = np.tile([1.0, -1.0, 1.0, 1.0, 0.0, 1.0, 0.0], (20, 1))
+    actual = np.tile([2.0, -2.0, 2.0, -2.0, 2.0, 0.0, 0.0], (20, 1))
+
+    row = only_row(metric_intervals(forecast_rows(forecast, actual), []))
+
+    assert [row["hit_rate_low"], row["hit_rate_high"]] == pytest.approx([0.75, 0.75])
+
+
+def test_a_forecast_that_moves_on_one_date_has_no_interval_for_its_ic():
+    actual = noise(np.random.default_rng(3))
+    forecast = np.zeros_like(actual)
+    forecast[7] = actual[7]
+
+    assert only_row(metric_intervals(forecast_rows(forecast, actual), []))["ic_low"] is None
