@@ -1,0 +1,24 @@
+"""Log-probabilities of answer options. Importing this package does not import torch."""
+
+from typing import TYPE_CHECKING
+
+from mmarp.scoring.spec import DEFAULT_MODEL, ScorerSpec
+
+if TYPE_CHECKING:
+    from mmarp.scoring.base import Scorer
+
+__all__ = ["DEFAULT_MODEL", "ScorerSpec", "load_scorer", "open_scorer"]
+
+
+def load_scorer(model: str = DEFAULT_MODEL, dtype: str = "auto") -> "Scorer":
+    """A scorer on this machine for a hub name, a model folder or a PEFT adapter."""
+    return open_scorer(ScorerSpec(str(model), dtype))
+
+
+def open_scorer(spec: ScorerSpec) -> "Scorer":
+    """The scorer of any back end."""
+    from mmarp.scoring.local import local_scorer
+    from mmarp.scoring.tokens import PromptTokenizer
+    from mmarp.scoring.weights import load_model
+
+    return local_scorer(load_model(spec.model, spec.dtype), PromptTokenizer(spec.model))

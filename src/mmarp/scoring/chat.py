@@ -1,0 +1,59 @@
+"""Wraps a message in a model's chat format, keeping the message as plain text."""
+
+import re
+from datetime import datetime
+from typing import Any
+
+from mmarp.errors import MmarpError
+
+_MESSAGE, _REPLY = "MMARPMESSAGE", "MMARPREPLY"
+# Some templates print today's date, which would change scores daily. This is Llama 3's fallback.
+_FIXED_DAY = datetime(2024, 7, 26)
+_MARKER = re.compile(r"<[^<>\s]+>|\[[^\[\]\s]+\]")
+
+
+class ChatFormat:
+    """The template runs once, on placeholders and with no system turn, so it never sees our text."""
+
+    def __init__(self, tokenizer: Any) -> None:
+        self._opening, self._between = _frame(tokenizer)
+        markers = set(_MARKER.findall(self._opening + self._between))
+        markers |= {
+            token.content
+            for token in tokenizer.added_tokens_decoder.values()
+            if token.special or _MARKER.fullmatch(token.content)
+        }
+        escaped = sorted(re.escape(marker) for marker in markers if marker.strip())
+        self._control = re.compile("|".join(escaped) or "(?!)")
+
+    def render(self, message: str, reply: str = "") -> str:
+        """The prompt for a user's `message`, with the assistant's turn begun by `reply`."""
+        between = self._between if reply else self._between.rstrip(" ")
+        return self._opening + self._defuse(message) + between + self._defuse(reply)
+
+    def _defuse(self, text: str) -> str:
+        """A space after its first character turns a control token into ordinary text."""
+        count = 1
+        while count:
+            text, count = self._control.subn(_split, text)
+        return text
+
+
+def _split(marker: re.Match[str]) -> str:
+    return f"{marker[0][0]} {marker[0][1:]}" if len(marker[0]) > 1 else ""
+
+
+def _frame(tokenizer: Any) -> tuple[str, str]:
+    """What precedes the message, and what stands between it and the reply."""
+    if not tokenizer.chat_template:
+        adds_bos = tokenizer.encode("a")[:1] == [tokenizer.bos_token_id]
+        return tokenizer.bos_token if adds_bos else "", "\n\n"
+    rendered = tokenizer.apply_chat_template(
+        [{"role": "user", "content": _MESSAGE}, {"role": "assistant", "content": _REPLY}],
+        tokenize=False,
+        strftime_now=_FIXED_DAY.strftime,
+    )
+    frame = re.match(f"(.*?){_MESSAGE}(.*?){_REPLY}", rendered, re.DOTALL)
+    if not frame:
+        raise MmarpError("The model's chat template drops the user's or the assistant's turn.")
+    return frame[1], frame[2]
