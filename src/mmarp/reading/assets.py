@@ -1,0 +1,78 @@
+"""assets.csv: what is forecast, and when each market closes."""
+
+from datetime import datetime, time
+from pathlib import Path
+
+import pyarrow as pa
+
+from mmarp.errors import MmarpError
+from mmarp.reading.folder import DataFile, Dataset
+from mmarp.reading.options import is_timezone
+from mmarp.reading.sheet import ORIGIN_FIELDS
+from mmarp.reading.small_tables import Row, read_rows, require_unique
+from mmarp.reading.vocabulary import Vocabulary
+
+SCHEMA = pa.schema(
+    [
+        *[
+            (name, pa.string())
+            for name in ("symbol", "name", "asset_class", "calendar", "timezone")
+        ],
+        ("close_time", pa.time64("us")),
+        ("keywords", pa.string()),
+        *ORIGIN_FIELDS,
+    ]
+)
+CLOCK_FORMATS = ("%H:%M", "%H:%M:%S", "%I:%M%p", "%I:%M:%S%p", "%I%p")
+
+
+def read_assets(folder: Path, aliases: pa.Table) -> pa.Table:
+    file = Dataset(folder).table("assets")
+    if file is None:
+        raise MmarpError(
+            f"{folder} has no assets.csv. Create one like this:\n"
+            "  symbol,name,asset_class,calendar\n  AAPL,Apple,stock,XNYS"
+        )
+    rows = read_rows(file, Vocabulary(aliases, "assets"), ["symbol", "asset_class"], {})
+    assets = [_asset(row, file) for row in rows]
+    if not assets:
+        raise file.error("it lists no assets. Add a line for each, such as AAPL,Apple,stock,XNYS.")
+    require_unique(file, assets, "symbol")
+    return pa.Table.from_pylist(assets, SCHEMA)
+
+
+def asset_symbols(folder: Path, aliases: pa.Table) -> frozenset[str]:
+    return frozenset(read_assets(folder, aliases)["symbol"].to_pylist())
+
+
+def _asset(row: Row, file: DataFile) -> Row:
+    symbol, zone, clock, line = (
+        row["symbol"],
+        row["timezone"],
+        row["close_time"],
+        row["source_line"],
+    )
+    if not (row["calendar"] or clock) or (clock and not zone):
+        raise file.error(
+            f"{symbol} needs a calendar (such as XNYS), or a timezone with a close_time "
+            "(such as America/New_York and 17:00).",
+            line,
+        )
+    if zone and not is_timezone(zone):
+        raise file.error(f"{zone!r} is not an IANA time zone, such as America/New_York.", line)
+    return row | {
+        "name": row["name"] or symbol,
+        "asset_class": row["asset_class"].lower(),
+        "calendar": row["calendar"] and row["calendar"].upper(),
+        "timezone": zone if clock else None,
+        "close_time": clock and _close_time(clock, file, line),
+    }
+
+
+def _close_time(clock: str, file: DataFile, line: int) -> time:
+    for form in CLOCK_FORMATS:
+        try:
+            return datetime.strptime("".join(clock.split()), form).time()
+        except ValueError:
+            continue
+    raise file.error(f"{clock!r} is not a close_time. Write it as 16:00, up to 23:59.", line)

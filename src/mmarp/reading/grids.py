@@ -1,0 +1,71 @@
+"""What delimited files and workbooks share: a header somewhere below the titles."""
+
+from dataclasses import dataclass
+from functools import reduce
+
+import pyarrow as pa
+import pyarrow.compute as pc
+
+from mmarp.reading.arrays import Column, matches
+from mmarp.reading.folder import DataFile
+from mmarp.reading.sheet import Sheet
+from mmarp.reading.vocabulary import Vocabulary
+
+HEAD_ROWS = 60
+
+
+@dataclass(frozen=True)
+class Header:
+    names: list[str]
+    titles: list[list[str]]
+    first_data_row: int
+    known_names: int
+
+
+def find_header(head: list[list[str]], file: DataFile, vocabulary: Vocabulary) -> Header:
+    """The first of the rows with the most known names, or else with the most cells."""
+    if names := file.options.header:
+        fitting = sum(len(row) == len(names) for row in head)
+        return Header(names, [], 0, fitting)
+    known = []
+    for row in head:
+        filled = [cell for cell in row if cell.strip()]
+        known.append(_known_names(filled, file, vocabulary) if len(filled) > 1 else 0)
+    scores = known if any(known) else [sum(bool(cell.strip()) for cell in row) for row in head]
+    index = scores.index(max(scores))
+    names = [cell.strip() for cell in head[index]]
+    titles = [[cell.strip() for cell in row] for row in head[:index] if "".join(row).strip()]
+    return Header(names, titles, index + 1, known[index])
+
+
+def without_blank_rows(sheet: Sheet) -> Sheet:
+    """Drops empty rows, and the repeated headers of files that were joined end to end."""
+    is_blank = [pc.invert(matches(column, r"\S")) for column in sheet.columns]
+    is_header = [pc.equal(*pair) for pair in zip(sheet.columns, sheet.names, strict=True)]
+    is_sound = sheet.origin["problem"].is_null()
+    return sheet.where(pc.invert(pc.or_(_all([*is_blank, is_sound]), _all(is_header))))
+
+
+def as_columns(rows: list[list[str]], width: int) -> list[Column]:
+    return [
+        pa.array([row[index] if index < len(row) else "" for row in rows], pa.string())
+        for index in range(width)
+    ]
+
+
+def _known_names(cells: list[str], file: DataFile, vocabulary: Vocabulary) -> int:
+    # A number or a date marks a row of data, whatever words stand beside it.
+    if any(cell.strip()[0].isdigit() and _is_value(cell, vocabulary) for cell in cells):
+        return 0
+    return sum(
+        1 if vocabulary.is_symbol(cell) else 100 * vocabulary.knows(cell, file)
+        for cell in set(cells)
+    )
+
+
+def _is_value(cell: str, vocabulary: Vocabulary) -> bool:
+    return len(cell) > 7 and not any(map(str.isalpha, cell)) and not vocabulary.is_symbol(cell)
+
+
+def _all(masks: list[Column]) -> Column:
+    return reduce(pc.and_, masks)

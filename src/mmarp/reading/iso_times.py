@@ -1,0 +1,109 @@
+"""Rewrites dates and times of other forms as ISO 8601."""
+
+import pyarrow as pa
+import pyarrow.compute as pc
+
+from mmarp.reading.arrays import Column, first_true, query
+from mmarp.reading.sheet import Sheet
+
+CLOCK = (
+    r"(?:T|\bAT )?(\d\d?):(\d\d)(?::(\d\d(?:[.,]\d+)?))? ?(?:([AP])\.?M\b\.?)?"
+    r" ?(?:(?:GMT|UTC)?([+-]\d\d?):?(\d\d)?\b|\(?([A-Z]{1,4})\b\)?)?(?: \(.*\))?"
+)
+NOISE = r"\b(MON|TUE|WED|THU|FRI|SAT|SUN)[A-Z]*\b|\bOF\b|[\s\p{Z},./'-]"
+# The zone names of RFC 2822. Others, such as IST, mean different zones to different people.
+ZONES = {"Z": 0, "UT": 0, "UTC": 0, "GMT": 0, "EST": -5, "EDT": -4, "CST": -6, "CDT": -5}
+ZONES |= {"MST": -7, "MDT": -6, "PST": -8, "PDT": -7}
+ORDERS = {"day_first": "%d %m %Y", "month_first": "%m %d %Y", "year_first": "%Y %m %d"}
+
+SPLIT = r"""
+with spelled_out as (
+    select case
+        when regexp_full_match(cell, '(19|20)\d{6}(\.0)?')
+            then regexp_replace(cell, '(....)(..)(..).*', '\1-\2-\3')
+        when regexp_full_match(cell, '(19|20)\d{6}[T ]?\d{4}(\d\d)?(Z|[+-][\d:]+)?')
+            then regexp_replace(regexp_replace(
+                cell, '^(....)(..)(..)[T ]?(..)(..)', '\1-\2-\3 \4:\5'), '(:..)(\d\d)', '\1:\2')
+        -- Days since 1900, as a spreadsheet shows a date that lost its format.
+        when regexp_full_match(cell, '[2-6]\d{4}(\.\d+)?')
+            then replace((timestamp '1899-12-30'
+                + to_seconds(round(cell::double * 86400)))::varchar, ' 00:00:00', '')
+        else regexp_replace(upper(cell), '[\s\p{Z}]+', ' ', 'g')
+    end as cell
+    from cells
+),
+halves as (
+    select
+        regexp_extract(cell, $clock, ['h', 'm', 's', 'half', 'zone_h', 'zone_m', 'zone']) as clock,
+        trim(regexp_replace(replace(regexp_replace(
+            regexp_replace(cell, $clock, ' '), '(\d)(ST|ND|RD|TH)\b', '\1'), 'SEPT ', 'SEP '),
+            '(' || $noise || ')+', ' ', 'g')) as day
+    from spelled_out
+)
+select
+    day,
+    case when clock.h = '' then '' else printf(' %02d:%s:%s%s',
+        case when clock.half = '' or try_cast(clock.h as int) > 12 then try_cast(clock.h as int)
+            else try_cast(clock.h as int) % 12 + if(clock.half = 'P', 12, 0) end,
+        clock.m,
+        coalesce(nullif(replace(clock.s, ',', '.'), ''), '00'),
+        case when clock.zone_h != ''
+            then clock.zone_h[1] || lpad(clock.zone_h[2:], 2, '0') || ':' || lpad(clock.zone_m, 2, '0')
+            else coalesce(printf('%+03d:00', $hours[list_position($zones, clock.zone)]), '') end)
+    end as clock
+from halves
+"""
+
+DATES = r"""
+select case
+    when regexp_matches(day, '^\d{4} ') then try_strptime(day, ['%Y %m %d', '%Y %b %d'])
+    when regexp_full_match(day, '\d\d? \d\d? \d{4}') then try_strptime(day, '{order}')
+    when regexp_full_match(day, '\d\d? \d\d? \d\d?') then try_strptime(day, '{short_order}')
+    when regexp_matches(day, ' \d{4}$')
+        then try_strptime(day, ['%b %d %Y', '%d %b %Y', '%B %d %Y', '%d %B %Y'])
+    else try_strptime(day, ['%b %d %y', '%d %b %y', '%B %d %y', '%d %B %y'])
+end::date::varchar as day
+from cells
+"""
+
+
+def to_iso(sheet: Sheet, cells: Column) -> Column:
+    """Null where a cell is no date."""
+    halves = query(
+        SPLIT,
+        {"cell": cells},
+        clock=CLOCK,
+        noise=NOISE,
+        zones=list(ZONES),
+        hours=list(ZONES.values()),
+    )
+    days = pc.unique(halves["day"])
+    positions = pc.index_in(halves["day"], days)
+    orders = [sheet.file.options.date_order] if sheet.file.options.date_order else ORDERS
+    readings = {order: _dates(days, ORDERS[order]).take(positions) for order in orders}
+    return pc.binary_join_element_wise(_only_reading(sheet, cells, readings), halves["clock"], "")
+
+
+def _dates(days: Column, order: str) -> Column:
+    sql = DATES.replace("{order}", order).replace("{short_order}", order.replace("Y", "y"))
+    return query(sql, {"day": days})["day"].cast(pa.string())
+
+
+def _only_reading(sheet: Sheet, cells: Column, readings: dict[str, Column]) -> Column:
+    """The reading under the one order of day, month and year that fits every date."""
+    unreadable = pc.coalesce(*readings.values()).null_count
+    fitting = {order: days for order, days in readings.items() if days.null_count == unreadable}
+    first, *others = fitting.values() or readings.values()
+    for other in others:
+        row = first_true(pc.not_equal(first.fill_null(""), other.fill_null("")))
+        if row is not None:
+            cause = (
+                "can be read in more than one order"
+                if fitting
+                else "and other dates differ in order"
+            )
+            answers = [f"date_order: {order}" for order in fitting or list(ORDERS)[:2]]
+            raise sheet.file.question(
+                f"the date {cells[row]} {cause}.", *answers, line=sheet.line(row)
+            )
+    return first

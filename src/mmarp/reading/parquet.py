@@ -1,0 +1,36 @@
+"""Parquet files. Numbers and times keep their types."""
+
+from collections.abc import Iterator
+
+import numpy as np
+import pyarrow as pa
+import pyarrow.parquet as pq
+
+from mmarp.reading.arrays import Column, query
+from mmarp.reading.folder import DataFile
+from mmarp.reading.sheet import Sheet, origin_of
+from mmarp.reading.vocabulary import Vocabulary
+
+PART_ROWS = 500_000
+
+
+def read_parquet(file: DataFile, vocabulary: Vocabulary) -> Iterator[Sheet]:
+    with file.open_bytes() as stream:
+        parquet = pq.ParquetFile(stream)
+        names = parquet.schema_arrow.names
+        needed = [name for name in names if vocabulary.needs(name, file)] or names
+        next_record = 1
+        for batch in parquet.iter_batches(PART_ROWS, columns=needed):
+            unread = pa.nulls(len(batch))
+            columns = [_flat(batch[name]) if name in needed else unread for name in names]
+            records = pa.array(next_record + np.arange(len(batch)))
+            yield Sheet(file, names, columns, origin_of(file, records))
+            next_record += len(batch)
+
+
+def _flat(column: Column) -> Column:
+    if pa.types.is_dictionary(column.type):
+        return column.dictionary_decode()
+    if pa.types.is_nested(column.type):
+        return query("select to_json(cell)::varchar from cells", {"cell": column}).column(0)
+    return column

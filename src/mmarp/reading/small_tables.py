@@ -1,0 +1,54 @@
+"""The tables that users type by hand. Here a bad line is an error, as none can be spared."""
+
+from collections.abc import Callable, Iterator, Sequence
+from typing import Any
+
+import pyarrow as pa
+
+from mmarp.reading.arrays import Column, trimmed
+from mmarp.reading.folder import DataFile
+from mmarp.reading.formats import read_sheets
+from mmarp.reading.sheet import TOO_FEW_CELLS, Sheet
+from mmarp.reading.symbols import clean_symbols
+from mmarp.reading.vocabulary import Vocabulary
+
+Row = dict[str, Any]
+Parser = Callable[[Sheet, Column], Column]
+
+
+def read_rows(
+    file: DataFile,
+    vocabulary: Vocabulary,
+    required: Sequence[str],
+    parsers: dict[str, Parser],
+) -> Iterator[Row]:
+    """Each row's fields, None where empty, with its source_file and source_line."""
+    for sheet in read_sheets([file], vocabulary):
+        found = sheet.fields(vocabulary, required)
+        cells = {
+            name: trimmed(found.get(name, pa.nulls(len(sheet)))) for name in vocabulary.aliases
+        }
+        cells["symbol"] = clean_symbols(cells["symbol"], file)
+        parsed = {name: parse(sheet, cells[name]).to_pylist() for name, parse in parsers.items()}
+        for index, row in enumerate(pa.table(cells).to_pylist()):
+            line, problem = sheet.line(index), sheet.origin["problem"][index].as_py()
+            if (row["symbol"] or "").startswith("#"):
+                continue
+            if problem not in (None, TOO_FEW_CELLS):
+                raise file.error(f"{problem}. Put quotes around a cell that holds a comma.", line)
+            if empty := [name for name in required if row[name] is None]:
+                raise file.error(f"it has no {empty[0]}. Fill it in, or delete the line.", line)
+            for name, values in parsed.items():
+                if row[name] is not None and values[index] is None:
+                    raise file.error(f"{row[name]!r} cannot be read as a {name}.", line)
+                row[name] = values[index]
+            yield row | {"source_file": file.name, "source_line": line}
+
+
+def require_unique(file: DataFile, rows: list[Row], *key: str) -> None:
+    first_lines: dict[str, int] = {}
+    for row in rows:
+        label = " ".join(str(row[name]) for name in key if row[name] is not None)
+        line = row["source_line"]
+        if first_lines.setdefault(label, line) != line:
+            raise file.error(f"{label} is already on line {first_lines[label]}. Keep one.", line)

@@ -1,0 +1,52 @@
+"""Excel workbooks."""
+
+from collections.abc import Iterator
+
+import numpy as np
+import pyarrow as pa
+from python_calamine import CalamineError, CalamineWorkbook
+
+from mmarp.reading.folder import DataFile
+from mmarp.reading.grids import HEAD_ROWS, as_columns, find_header, without_blank_rows
+from mmarp.reading.options import nearest
+from mmarp.reading.sheet import Sheet, origin_of
+from mmarp.reading.vocabulary import Vocabulary, quoted
+
+
+def read_workbook(file: DataFile, vocabulary: Vocabulary) -> Iterator[Sheet]:
+    tabs = _read_tabs(file)
+    if wanted := file.options.sheet:
+        if wanted not in tabs:
+            raise file.error(
+                f"it lacks the sheet {wanted!r} of sources.yml. {nearest(wanted, tabs)}"
+            )
+        tabs = {wanted: tabs[wanted]}
+    headers = {name: find_header(rows[:HEAD_ROWS], file, vocabulary) for name, rows in tabs.items()}
+    tables = [name for name, header in headers.items() if header.known_names] or list(tabs)
+    if len(tables) > 1:
+        answers = [f"sheet: {quoted(name)}" for name in tables]
+        raise file.question("several sheets could hold the data.", *answers)
+    for name in tables:
+        rows, header = tabs[name], headers[name]
+        origin = origin_of(file, pa.array(np.arange(len(rows)) + 1))
+        sheet = Sheet(
+            file, header.names, as_columns(rows, len(header.names)), origin, header.titles
+        )
+        yield without_blank_rows(sheet.after(header.first_data_row))
+
+
+def _read_tabs(file: DataFile) -> dict[str, list[list[str]]]:
+    try:
+        with file.open_bytes() as stream, CalamineWorkbook.from_filelike(stream) as book:
+            tabs = {
+                name: book.get_sheet_by_name(name).to_python(skip_empty_area=False)
+                for name in book.sheet_names
+            }
+    except CalamineError as error:
+        raise ValueError(error) from error
+    return {name: [list(map(_text, row)) for row in rows] for name, rows in tabs.items() if rows}
+
+
+def _text(cell: object) -> str:
+    # Excel holds the ticker 7203 as a float.
+    return str(cell).removesuffix(".0") if isinstance(cell, float) else str(cell)
