@@ -48,7 +48,8 @@ select
         clock.m,
         coalesce(nullif(replace(clock.s, ',', '.'), ''), '00'),
         case when clock.zone_h != ''
-            then clock.zone_h[1] || lpad(clock.zone_h[2:], 2, '0') || ':' || lpad(clock.zone_m, 2, '0')
+            then clock.zone_h[1] || lpad(clock.zone_h[2:], 2, '0')
+                || ':' || lpad(clock.zone_m, 2, '0')
             else coalesce(printf('%+03d:00', $hours[list_position($zones, clock.zone)]), '') end)
     end as clock
 from halves

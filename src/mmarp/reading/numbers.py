@@ -17,7 +17,7 @@ FORMS = {
 def is_missing(column: Column) -> Column:
     if pa.types.is_floating(column.type):
         return column.is_null(nan_is_null=True)
-    return matches(trimmed(column).fill_null(""), MISSING)
+    return pc.match_substring_regex(trimmed(column), MISSING).fill_null(True)
 
 
 def parse_numbers(sheet: Sheet, columns: list[Column]) -> list[Column]:

@@ -53,5 +53,5 @@ def _holds(name: str, symbol: str) -> bool:
     # In lower case, a short symbol is more likely an English word: a, on, all.
     text = name.upper() if len(symbol) > 3 else name
     # BRK-A and SAN.MC are symbols of their own, and not A and SAN.
-    word = rf"(?<![^\W_])(?<![A-Z][.-](?=[A-Z]{{1,2}}\b)){re.escape(symbol)}(?![^\W_]|[.-][A-Z]{{1,2}}\b)"
-    return re.search(word, text) is not None
+    start, end = r"(?<![^\W_])(?<![A-Z][.-](?=[A-Z]{1,2}\b))", r"(?![^\W_]|[.-][A-Z]{1,2}\b)"
+    return re.search(start + re.escape(symbol) + end, text) is not None

@@ -1,7 +1,7 @@
 """The files under news/ and tweets/, as one row per text and symbol."""
 
 import re
-from collections.abc import Collection
+from collections.abc import Collection, Iterator
 from itertools import groupby
 from pathlib import Path
 
@@ -39,19 +39,26 @@ TOO_LONG = f"text longer than {MAX_TEXT_CHARACTERS:,} characters"
 def read_texts(folder: Path, aliases: pa.Table) -> pa.Table:
     dataset, known = Dataset(folder), asset_symbols(folder, aliases)
     vocabulary = Vocabulary(aliases, "texts")
-    tables = []
-    for kind, folder_names in FOLDERS.items():
-        files = dataset.files(*folder_names)
-        groups = groupby(files, lambda file: (_file_symbol(file, kind, known), file.options))
-        for (symbol, _), alike in groups:
-            for sheet in filter(len, read_sheets(list(alike), vocabulary)):
-                fields = sheet.fields(vocabulary, ["published_at", "text"])
-                texts = _texts(sheet, fields).append_column("kind", constant(kind, len(sheet)))
-                if "symbol" in fields:
-                    tables.append(_per_symbol(texts, fields["symbol"], sheet.file, known))
-                else:
-                    tables.append(texts.append_column("symbol", constant(symbol, len(sheet))))
+    tables = [
+        table
+        for kind, folder_names in FOLDERS.items()
+        for table in _read_kind(kind, dataset.files(*folder_names), vocabulary, known)
+    ]
     return stack(tables, SCHEMA)
+
+
+def _read_kind(
+    kind: str, files: list[DataFile], vocabulary: Vocabulary, known: Collection[str]
+) -> Iterator[pa.Table]:
+    groups = groupby(files, lambda file: (_file_symbol(file, kind, known), file.options))
+    for (symbol, _), alike in groups:
+        for sheet in filter(len, read_sheets(list(alike), vocabulary)):
+            fields = sheet.fields(vocabulary, ["published_at", "text"])
+            texts = _texts(sheet, fields).append_column("kind", constant(kind, len(sheet)))
+            if "symbol" in fields:
+                yield _per_symbol(texts, fields["symbol"], sheet.file, known)
+            else:
+                yield texts.append_column("symbol", constant(symbol, len(sheet)))
 
 
 def _file_symbol(file: DataFile, kind: str, known: Collection[str]) -> str | None:
@@ -79,14 +86,11 @@ def _texts(sheet: Sheet, fields: dict[str, Column]) -> pa.Table:
     texts = decode_entities(fields["text"].cast(pa.string()))
     is_undated = pc.and_(instants.is_null(), dates.is_null())
     checks = {
-        "no date": is_missing(pc.if_else(is_undated, stamps, None))
-        if pc.any(is_undated).as_py()
-        else is_undated,
+        "no date": pc.and_(is_undated, is_missing(pc.if_else(is_undated, stamps, None))),
         "unreadable date": is_undated,
         "no text": pc.invert(matches(texts, r"[^\s\p{Z}]")),
         TOO_LONG: pc.greater(pc.utf8_length(texts), MAX_TEXT_CHARACTERS),
     }
-    checks["no date"] = pc.and_(checks["no date"], is_undated)
     return pa.table(
         {
             "published_at": instants,
@@ -111,7 +115,9 @@ def _with_clock(stamps: Column, clocks: Column | None) -> Column:
 
 def _per_symbol(texts: pa.Table, tags: Column, file: DataFile, known: Collection[str]) -> pa.Table:
     cells = whole(tags.cast(pa.string())).fill_null("").dictionary_encode()
-    lists = [split_tags(cell, file, known) or [None] for cell in cells.dictionary.to_pylist()]
+    lists: list[list[str] | list[None]] = [
+        split_tags(cell, file, known) or [None] for cell in cells.dictionary.to_pylist()
+    ]
     symbols = pa.array(lists, pa.list_(pa.string())).take(cells.indices)
     if any(len(found) > 1 for found in lists):
         texts = texts.take(pc.list_parent_indices(symbols))
