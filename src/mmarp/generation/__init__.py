@@ -1,0 +1,19 @@
+"""Greedy text generation, for direct prompting and summaries. Only a local model imports torch."""
+
+from mmarp.generation.base import Generator
+
+__all__ = ["Generator", "load_generator"]
+
+
+def load_generator(model: str, dtype: str = "auto", chat_url: str | None = None) -> Generator:
+    """A generator for a hub name, a model folder or a PEFT adapter.
+
+    With `chat_url`, the base URL of an OpenAI-compatible API, `model` is the name it serves.
+    """
+    if chat_url:
+        from mmarp.generation.remote import ChatGenerator
+
+        return ChatGenerator(model, chat_url)
+    from mmarp.generation.local import LocalGenerator
+
+    return LocalGenerator(str(model), dtype)

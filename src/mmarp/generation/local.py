@@ -1,0 +1,84 @@
+"""Generation on this machine, in left-padded batches of similar length."""
+
+from collections.abc import Iterator
+from itertools import takewhile
+from typing import Any
+
+import torch
+from torch.nn.utils.rnn import pad_sequence
+from transformers import GenerationConfig
+
+from mmarp.errors import MmarpError
+from mmarp.generation.base import Generator, Message
+from mmarp.scoring.spec import ScorerSpec
+from mmarp.scoring.tokens import PromptTokenizer
+from mmarp.scoring.weights import load_model
+
+# Bounds the key-value cache: about 1 GB for a 7B model in bfloat16.
+BATCH_TOKENS = 8192
+
+
+class LocalGenerator(Generator):
+    def __init__(self, model: str, dtype: str) -> None:
+        super().__init__()
+        spec = ScorerSpec(model, dtype)
+        self._tokens = PromptTokenizer(spec.model)
+        self._network = load_model(spec.model, spec.dtype)
+        ends = self._network.generation_config.eos_token_id
+        ends = [*(ends if isinstance(ends, list) else [ends]), self._tokens.tokenizer.eos_token_id]
+        self._ends = [token for token in ends if token is not None]
+        # A model's own settings may sample or penalise repeats, and neither is greedy.
+        self._network.generation_config = GenerationConfig(
+            do_sample=False,
+            eos_token_id=self._ends or None,
+            pad_token_id=min(self._ends, default=0),
+        )
+        # One pass over a batch's prompts can take a minute, so each of its steps checks `stop`.
+        for module in self._network.modules():
+            if not any(module.children()):
+                module.register_forward_pre_hook(self._raise_if_stopped)
+
+    def _raise_if_stopped(self, *_: Any) -> None:
+        if self.stop.is_set():
+            raise MmarpError("Interrupted while generating text.")
+
+    def _answer(self, messages: list[Message], max_new_tokens: int) -> list[str]:
+        prompts = self._tokens.encode([self._tokens.render(*message) for message in messages])
+        lengths = [len(prompt) + max_new_tokens for prompt in prompts]
+        if max(lengths, default=0) > self._tokens.max_tokens:
+            raise MmarpError(
+                f"A prompt is too long: {max(lengths):,} tokens with its reply, and the model "
+                f"takes {self._tokens.max_tokens:,}. Lower the experiment's context_tokens."
+            )
+        answers: dict[int, str] = {}
+        for batch in _batches(lengths):
+            continued = self._continue([prompts[number] for number in batch], max_new_tokens)
+            answers.update(zip(batch, continued, strict=True))
+        return [answers[number] for number in range(len(prompts))]
+
+    @torch.inference_mode()
+    def _continue(self, prompts: list[list[int]], max_new_tokens: int) -> list[str]:
+        rows = [torch.tensor(prompt, device=self._network.device) for prompt in prompts]
+        padded = pad_sequence(rows, batch_first=True, padding_value=-1, padding_side="left")
+        output = self._network.generate(
+            padded.clamp(min=0), attention_mask=(padded >= 0).long(), max_new_tokens=max_new_tokens
+        )
+        new_tokens = output[:, padded.shape[1] :].tolist()
+        return [self._decode(*pair) for pair in zip(prompts, new_tokens, strict=True)]
+
+    def _decode(self, prompt: list[int], new_tokens: list[int]) -> str:
+        """Decodes after the prompt, since some tokenizers drop the space that opens a text."""
+        reply = list(takewhile(lambda token: token not in self._ends, new_tokens))
+        before, whole = self._tokens.tokenizer.batch_decode(
+            [prompt, prompt + reply], skip_special_tokens=True, clean_up_tokenization_spaces=False
+        )
+        return str(whole[len(before) :])
+
+
+def _batches(lengths: list[int]) -> Iterator[list[int]]:
+    """Positions, longest first, so that a lack of memory shows at once."""
+    waiting = sorted(range(len(lengths)), key=lambda number: -lengths[number])
+    while waiting:
+        size = max(1, BATCH_TOKENS // lengths[waiting[0]])
+        yield waiting[:size]
+        del waiting[:size]
