@@ -2,6 +2,7 @@
 
 import csv
 import io
+import re
 from collections.abc import Iterator
 from dataclasses import replace
 from itertools import islice
@@ -11,15 +12,14 @@ import pyarrow as pa
 import pyarrow.compute as pc
 import pyarrow.csv
 
-from mmarp.reading.arrays import constant, first_true, matches
+from mmarp.reading.arrays import Column, constant, first_true, matches
 from mmarp.reading.folder import DataFile
 from mmarp.reading.grids import HEAD_ROWS, Header, as_columns, find_header, without_blank_rows
-from mmarp.reading.sheet import TOO_FEW_CELLS, TOO_MANY_CELLS, Sheet, origin_of
+from mmarp.reading.sheet import PART_ROWS, TOO_FEW_CELLS, TOO_MANY_CELLS, Sheet, origin_of
 from mmarp.reading.vocabulary import Vocabulary
 
 DELIMITERS = ",;\t|"
 BLOCK_BYTES = 16 << 20
-PART_ROWS = 500_000
 # A line inside a cell that begins like a row of its own.
 SWALLOWED_ROW = r"\n([\w.-]{{0,12}}[{0}])?\d{{1,4}}[-/.]\d\d?[-/.]\d{{2,4}}[\dTZ:+. -]*[{0}]\S"
 
@@ -30,11 +30,10 @@ def read_delimited(file: DataFile, vocabulary: Vocabulary) -> Iterator[Sheet]:
         # Arrow reports a wrong encoding as just another parse error.
         while stream.read(BLOCK_BYTES):
             pass
-    if not head.strip():
-        return
     headers = {mark: find_header(_split(head, mark), file, vocabulary) for mark in DELIMITERS}
     delimiter = max(headers, key=lambda mark: (headers[mark].known_names, len(headers[mark].names)))
     header = headers[delimiter]
+    is_spaced = re.search(f'[{delimiter}] +"?{re.escape(header.names[-1])}"?$', head, re.MULTILINE)
     next_line, rows_to_skip = 1, header.first_data_row
     for part in _in_parts(_read_rows(file, delimiter, header)):
         *columns, problems = part.columns
@@ -46,6 +45,8 @@ def read_delimited(file: DataFile, vocabulary: Vocabulary) -> Iterator[Sheet]:
             unified = [pc.replace_substring(column, "\r\n", "\n") for column in columns]
             sheet = replace(sheet, columns=unified)
             _check_quotes(sheet, delimiter)
+        if is_spaced:
+            sheet = replace(sheet, columns=[_unspaced(column) for column in sheet.columns])
         yield without_blank_rows(sheet.after(rows_to_skip))
         next_line, rows_to_skip = next_line + int(np.sum(heights)), 0
 
@@ -84,11 +85,27 @@ def _read_rows(file: DataFile, delimiter: str, header: Header) -> list[pa.Record
         # Surplus cells are dropped, but the lines that they span still count.
         row[0] += "\n" * "".join(row[len(names) :]).count("\n")
     mended = pa.table([*as_columns(rows, len(names)), problems], schema=table.schema)
-    pieces, start = [], 0
-    for index, position in enumerate(ragged):
-        pieces += [table.slice(start, position - index - start), mended.slice(index, 1)]
-        start = position - index
-    return pa.concat_tables([*pieces, table.slice(start)]).to_batches()
+    sound_rows_before = np.array(list(ragged)) - np.arange(len(ragged))
+    batches = table.to_batches()
+    del table
+    return list(_interleaved(batches, mended, sound_rows_before))
+
+
+def _interleaved(
+    batches: list[pa.RecordBatch], mended: pa.Table, places: np.ndarray
+) -> Iterator[pa.RecordBatch]:
+    """Puts each mended row back before the sound row whose number is its place."""
+    start = used = 0
+    while batches:
+        batch = batches.pop(0)
+        end = int(np.searchsorted(places, start + len(batch)))
+        order = np.insert(
+            np.arange(len(batch)), places[used:end] - start, len(batch) + np.arange(end - used)
+        )
+        both = pa.concat_tables([pa.table(batch), mended[used:end]])
+        yield from both.take(order).to_batches()
+        start, used = start + len(batch), end
+    yield from mended[used:].to_batches()
 
 
 def _in_parts(batches: list[pa.RecordBatch]) -> Iterator[pa.Table]:
@@ -105,6 +122,12 @@ def _in_parts(batches: list[pa.RecordBatch]) -> Iterator[pa.Table]:
 def _split(text: str, delimiter: str) -> list[list[str]]:
     csv.field_size_limit(BLOCK_BYTES)
     return list(csv.reader(io.StringIO(text), delimiter=delimiter, skipinitialspace=True))
+
+
+def _unspaced(column: Column) -> Column:
+    """A space after the delimiter hides a cell's quotes from Arrow."""
+    bare = pc.replace_substring_regex(column, r'(?s)^ +(?:"(.*)"|(.*))$', r"\1\2")
+    return pc.if_else(matches(column, '^ +"'), pc.replace_substring(bare, '""', '"'), bare)
 
 
 def _misfit(row: list[str], names: list[str]) -> str | None:

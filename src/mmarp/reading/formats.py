@@ -1,5 +1,6 @@
 """Hands each file to the reader of its format."""
 
+import re
 import zlib
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -16,6 +17,8 @@ from mmarp.reading.workbooks import read_workbook
 
 BINARY_READERS = {".parquet": read_parquet, ".xlsx": read_workbook, ".xls": read_workbook}
 FIRST_LINE_CHARACTERS = 1 << 20
+# A shorter ending is part of a ticker, as in BRK.B or VOD.L.
+FILE_TYPE = re.compile(r"\.([a-z]{3,}|md|py)")
 
 
 def read_sheets(files: list[DataFile], vocabulary: Vocabulary) -> Iterator[Sheet]:
@@ -28,7 +31,9 @@ def read_sheets(files: list[DataFile], vocabulary: Vocabulary) -> Iterator[Sheet
                 yield from BINARY_READERS[file.suffix](file, vocabulary)
                 continue
             first_line = _first_line(file)
-            if not first_line.startswith(("{", "[")) or file.suffix in (".csv", ".tsv"):
+            if not first_line:
+                continue
+            if not _is_json(file, first_line):
                 yield from read_delimited(file, vocabulary)
             elif (keys := json_files.record_keys(first_line, file, vocabulary)) is None:
                 yield from json_files.read_document(file, vocabulary)
@@ -49,13 +54,14 @@ def _flush(
         yield json_files.read_blocks(pending.pop(keys), vocabulary)
 
 
+def _is_json(file: DataFile, first_line: str) -> bool:
+    if file.suffix in (".csv", ".tsv"):
+        return False
+    return "json" in file.suffix or first_line.startswith(("{", "["))
+
+
 def _first_line(file: DataFile) -> str:
-    # An ending of one or two characters is part of a ticker, as in BRK.B or VOD.L.
-    if (
-        file.suffix not in TABLE_SUFFIXES
-        and file.suffix[1:].isalpha()
-        and (len(file.suffix) > 3 or file.suffix == ".md")
-    ):
+    if file.suffix not in TABLE_SUFFIXES and FILE_TYPE.fullmatch(file.suffix):
         raise file.question(
             f"{file.suffix} files cannot be read. Save it as CSV, or leave it out.", "skip: true"
         )

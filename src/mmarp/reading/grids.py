@@ -12,6 +12,7 @@ from mmarp.reading.sheet import Sheet
 from mmarp.reading.vocabulary import Vocabulary
 
 HEAD_ROWS = 60
+FIELD_WEIGHT = 100_000
 
 
 @dataclass(frozen=True)
@@ -30,7 +31,8 @@ def find_header(head: list[list[str]], file: DataFile, vocabulary: Vocabulary) -
     known = []
     for row in head:
         filled = [cell for cell in row if cell.strip()]
-        known.append(_known_names(filled, file, vocabulary) if len(filled) > 1 else 0)
+        is_title = len(filled) == 1 and (len(row) != 2 or bool(row[0]))
+        known.append(0 if is_title else _known_names(filled, file, vocabulary))
     scores = known if any(known) else [sum(bool(cell.strip()) for cell in row) for row in head]
     index = scores.index(max(scores))
     names = [cell.strip() for cell in head[index]]
@@ -57,14 +59,15 @@ def _known_names(cells: list[str], file: DataFile, vocabulary: Vocabulary) -> in
     # A number or a date marks a row of data, whatever words stand beside it.
     if any(cell.strip()[0].isdigit() and _is_value(cell, vocabulary) for cell in cells):
         return 0
+    # A row of tickers may stand beside the header, so any field's name outweighs them.
     return sum(
-        1 if vocabulary.is_symbol(cell) else 100 * vocabulary.knows(cell, file)
+        1 if vocabulary.is_symbol(cell) else FIELD_WEIGHT * vocabulary.knows(cell, file)
         for cell in set(cells)
     )
 
 
 def _is_value(cell: str, vocabulary: Vocabulary) -> bool:
-    return len(cell) > 7 and not any(map(str.isalpha, cell)) and not vocabulary.is_symbol(cell)
+    return sum(map(str.isdigit, cell)) > 6 and not vocabulary.is_symbol(cell)
 
 
 def _all(masks: list[Column]) -> Column:

@@ -36,7 +36,8 @@ def record_keys(first_line: str, file: DataFile, vocabulary: Vocabulary) -> froz
         keys = frozenset(key for key in record if vocabulary.knows(key, file))
         if any(not isinstance(record[key], dict | list) for key in keys) and len(keys) > 1:
             return keys
-    return frozenset() if file.suffix in (".jsonl", ".ndjson") else None
+    has_lines = file.suffix in (".jsonl", ".ndjson") and not first_line.startswith("[")
+    return frozenset() if has_lines else None
 
 
 def blocks_of(file: DataFile) -> Iterator[Block]:
@@ -97,7 +98,7 @@ def read_document(file: DataFile, vocabulary: Vocabulary) -> Iterator[Sheet]:
     if records is None:
         raise file.error(f"it holds no list of records, only {json.dumps(document)[:150]}.")
     if records:
-        block = Block(file, 1, "\n".join(map(json.dumps, records)))
+        block = Block(file, 1, "\n".join(json.dumps(_unwrapped(record)) for record in records))
         yield replace(read_blocks([block], vocabulary), titles=list(_metadata(document)))
 
 
@@ -124,6 +125,12 @@ def _records(node: Any) -> list[Any] | None:
     if len(tables) > 1 and all(key.isupper() for key in tables):
         return [{"symbol": key, **row} for key, table in tables.items() for row in table]
     return max(tables.values(), key=len, default=None)
+
+
+def _unwrapped(record: Any) -> Any:
+    """The inside of a record that is only an envelope, such as {"id": 1, "content": {...}}."""
+    values = record.values() if isinstance(record, dict) and len(record) <= 2 else ()
+    return next((value for value in values if isinstance(value, dict)), record)
 
 
 def _is_index(node: dict[str, Any]) -> bool:

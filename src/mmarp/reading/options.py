@@ -48,9 +48,12 @@ class Rule:
 
 
 def load_rules(folder: Path) -> list[Rule]:
-    path = folder / OPTIONS_FILE
-    if not path.exists():
-        return []
+    names = (OPTIONS_FILE, "sources.yaml")
+    paths = [path for path in sorted(folder.iterdir()) if path.name.lower() in names]
+    return [rule for path in paths for rule in _read_rules(path)]
+
+
+def _read_rules(path: Path) -> list[Rule]:
     try:
         # Nodes keep a file named twice, and BaseLoader keeps the tickers ON and NO as text.
         root = yaml.compose(path.read_bytes(), yaml.BaseLoader)
@@ -60,7 +63,8 @@ def load_rules(folder: Path) -> list[Rule]:
             raise MmarpError(f'{OPTIONS_FILE}: write each line as "file": {{setting: value}}.')
         return [_rule(key, value) for key, value in root.value]
     except yaml.YAMLError as error:
-        raise MmarpError(f"{OPTIONS_FILE} is not valid YAML: {error}") from None
+        hint = "Indent with spaces, and put quotes around a pattern that starts with *."
+        raise MmarpError(f"{OPTIONS_FILE} is not valid YAML. {hint}\n{error}") from None
 
 
 def options_for(name: str, rules: list[Rule]) -> Options:

@@ -8,10 +8,8 @@ import pyarrow.parquet as pq
 
 from mmarp.reading.arrays import Column, query
 from mmarp.reading.folder import DataFile
-from mmarp.reading.sheet import Sheet, origin_of
+from mmarp.reading.sheet import PART_ROWS, Sheet, origin_of
 from mmarp.reading.vocabulary import Vocabulary
-
-PART_ROWS = 500_000
 
 
 def read_parquet(file: DataFile, vocabulary: Vocabulary) -> Iterator[Sheet]:

@@ -14,6 +14,7 @@ PRICE_FIELDS = ("open", "close", "adjusted_close")
 INDEX_NAMES = ("", "unnamed0", "index", "indexlevel0")
 # How pandas writes a two-level column name into Parquet and JSON.
 NAME_PAIR = re.compile(r"\('(.*)', '(.*)'\)")
+STATED = re.compile(r"(?i)[\W\d]*(?:symbol|ticker)[ :]+(\S+)\s*$")
 
 
 @dataclass(frozen=True)
@@ -47,8 +48,8 @@ def find_layout(sheet: Sheet, vocabulary: Vocabulary) -> Layout:
             for name in PRICE_FIELDS
         }
         prices = {name: sheet.only(indices) for name, indices in own.items() if indices}
-        fallback = "" if "symbol" in positions else _file_symbol(sheet, vocabulary)
-        series.append((clean_symbol(ticker or fallback, sheet.file), prices))
+        symbol = ticker if ticker or "symbol" in positions else _file_symbol(sheet, vocabulary)
+        series.append((clean_symbol(symbol, sheet.file), prices))
     symbols = sheet.only(positions["symbol"]) if "symbol" in positions else None
     return Layout(sheet, dates, symbols, series)
 
@@ -88,11 +89,7 @@ def _is_ticker_row(row: list[str], names: list[str], vocabulary: Vocabulary) -> 
 
 def _file_symbol(sheet: Sheet, vocabulary: Vocabulary) -> str:
     file = sheet.file
-    stated = [
-        title[1]
-        for title in sheet.titles
-        if len(title) > 1 and normalise(title[0]) in ("symbol", "ticker") and title[1]
-    ]
+    stated = [found[1] for title in sheet.titles if (found := STATED.match(" ".join(title)))]
     return (
         next(iter(stated), "")
         or file.options.symbol
@@ -105,7 +102,7 @@ def _bare_name(sheet: Sheet) -> str:
     """A file named like a ticker is that of an unlisted asset. Any other name is a riddle."""
     if not re.fullmatch(r"[A-Z\d.=^&-]{1,12}|[a-z]{1,5}", sheet.file.stem):
         cause = "neither a column nor its name says which symbol of assets.csv it holds."
-        raise sheet.file.question(cause, "symbol: SYMBOL")
+        raise sheet.file.question(cause, "symbol: SYMBOL", "skip: true")
     return sheet.file.stem
 
 

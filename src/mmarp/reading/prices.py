@@ -9,7 +9,7 @@ import pyarrow.compute as pc
 from mmarp.errors import MmarpError
 from mmarp.reading.arrays import constant, first_problem, stack
 from mmarp.reading.assets import asset_symbols
-from mmarp.reading.folder import Dataset
+from mmarp.reading.folder import DataFile, Dataset
 from mmarp.reading.formats import read_sheets
 from mmarp.reading.numbers import is_missing, parse_numbers
 from mmarp.reading.price_layouts import PRICE_FIELDS, Layout, find_layout
@@ -37,10 +37,16 @@ def read_prices(folder: Path, aliases: pa.Table) -> pa.Table:
             f"{folder} has no files in prices/. Add one per asset, such as prices/AAPL.csv "
             "with the columns date and close."
         )
-    sheets = (sheet for file in files for sheet in read_sheets([file], vocabulary) if len(sheet))
-    return stack(
-        [rows for sheet in sheets for rows in _rows(find_layout(sheet, vocabulary))], SCHEMA
-    )
+    return stack([rows for file in files for rows in _read_file(file, vocabulary)], SCHEMA)
+
+
+def _read_file(file: DataFile, vocabulary: Vocabulary) -> Iterator[pa.Table]:
+    layouts = [find_layout(sheet, vocabulary) for sheet in read_sheets([file], vocabulary)]
+    if not layouts:
+        raise file.question("it is empty. Export it again, or leave it out.", "skip: true")
+    for layout in layouts:
+        if len(layout.sheet):
+            yield from _rows(layout)
 
 
 def _rows(layout: Layout) -> Iterator[pa.Table]:

@@ -11,6 +11,8 @@ from mmarp.reading.arrays import Column, constant, trimmed
 from mmarp.reading.folder import DataFile
 from mmarp.reading.vocabulary import Vocabulary, quoted
 
+# A larger file is read as several sheets, to bound the memory for working copies.
+PART_ROWS = 250_000
 TOO_FEW_CELLS = "fewer cells than the header"
 TOO_MANY_CELLS = "more cells than the header"
 ORIGIN_FIELDS = [("source_file", pa.string()), ("source_line", pa.int64())]

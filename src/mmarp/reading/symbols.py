@@ -1,6 +1,7 @@
 """Finds symbols in cells and in the names of files."""
 
 import re
+import unicodedata
 from collections.abc import Collection
 
 import pyarrow as pa
@@ -15,7 +16,7 @@ NO_SYMBOL = {"", "N/A", "#N/A", "NULL", "NONE", "NAN", "-"}
 
 def clean_symbol(symbol: str, file: DataFile) -> str:
     renames = {old.upper(): new.upper() for old, new in file.options.rename.items()}
-    symbol = symbol.strip().removeprefix("$").upper()
+    symbol = unicodedata.normalize("NFKC", symbol).strip().removeprefix("$").upper()
     return renames.get(symbol, symbol)
 
 

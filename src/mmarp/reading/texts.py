@@ -52,8 +52,10 @@ def _read_kind(
 ) -> Iterator[pa.Table]:
     groups = groupby(files, lambda file: (_file_symbol(file, kind, known), file.options))
     for (symbol, _), alike in groups:
-        for sheet in filter(len, read_sheets(list(alike), vocabulary)):
+        for sheet in read_sheets(list(alike), vocabulary):
             fields = sheet.fields(vocabulary, ["published_at", "text"])
+            if not len(sheet):
+                continue
             texts = _texts(sheet, fields).append_column("kind", constant(kind, len(sheet)))
             if "symbol" in fields:
                 yield _per_symbol(texts, fields["symbol"], sheet.file, known)

@@ -39,7 +39,9 @@ def _read_tabs(file: DataFile) -> dict[str, list[list[str]]]:
     try:
         with file.open_bytes() as stream, CalamineWorkbook.from_filelike(stream) as book:
             tabs = {
-                name: book.get_sheet_by_name(name).to_python(skip_empty_area=False)
+                name: book.get_sheet_by_name(name, load_merged_cells=False).to_python(
+                    skip_empty_area=False
+                )
                 for name in book.sheet_names
             }
     except CalamineError as error:
