@@ -46,9 +46,11 @@ class DataFile:
     def error(self, cause: str, line: int | None = None) -> MmarpError:
         return MmarpError(f"{self.name}{f', line {line}' if line else ''}: {cause}")
 
-    def question(self, cause: str, *answers: str, line: int | None = None) -> MmarpError:
+    def question(
+        self, cause: str, *answers: str, line: int | None = None, pattern: str = ""
+    ) -> MmarpError:
         """An error that ends with the lines of sources.yml that would settle it."""
-        key = json.dumps(self.name, ensure_ascii=False)
+        key = json.dumps(pattern or self.name, ensure_ascii=False)
         which = "a line like this" if len(answers) == 1 else "one of these lines"
         lines = "".join(f"\n  {key}: {{{answer}}}" for answer in answers)
         return self.error(f"{cause} Add {which} to {OPTIONS_FILE}:{lines}", line)

@@ -104,7 +104,5 @@ def _only_reading(sheet: Sheet, cells: Column, readings: dict[str, Column]) -> C
                 else "and other dates differ in order"
             )
             answers = [f"date_order: {order}" for order in fitting or list(ORDERS)[:2]]
-            raise sheet.file.question(
-                f"the date {cells[row]} {cause}.", *answers, line=sheet.line(row)
-            )
+            raise sheet.question(row, f"the date {cells[row]} {cause}.", *answers)
     return first

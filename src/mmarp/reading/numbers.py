@@ -69,5 +69,4 @@ def _decimal_mark(sheet: Sheet, texts: list[Column]) -> str:
             return "point"
         index = found
         cause = f"the mark in {cells[index]} could set off decimals or thousands."
-    line = sheet.line(index % len(sheet))
-    raise sheet.file.question(cause, "decimal: point", "decimal: comma", line=line)
+    raise sheet.question(index % len(sheet), cause, "decimal: point", "decimal: comma")

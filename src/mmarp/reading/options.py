@@ -106,7 +106,7 @@ def _fault(name: str, value: Any) -> str | None:
     known = [option.name for option in fields(Options)]
     if name not in known:
         return f"there is no setting {name!r}. {nearest(name, known)}"
-    shape: type = type(getattr(Options(), name))
+    shape: Any = type(getattr(Options(), name))
     parts = value.values() if isinstance(value, dict) else value
     if not isinstance(value, shape) or not all(isinstance(part, str) for part in parts):
         example = {dict: "{name: name}", list: "[name, name]", str: "one value"}[shape]

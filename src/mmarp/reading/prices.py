@@ -18,6 +18,7 @@ from mmarp.reading.symbols import clean_symbols
 from mmarp.reading.times import parse_dates
 from mmarp.reading.vocabulary import Vocabulary
 
+PRICE_FOLDERS = ("prices", "price")
 SCHEMA = pa.schema(
     [
         ("symbol", pa.string()),
@@ -31,7 +32,7 @@ SCHEMA = pa.schema(
 
 def read_prices(folder: Path, aliases: pa.Table) -> pa.Table:
     vocabulary = Vocabulary(aliases, "prices", asset_symbols(folder, aliases))
-    files = Dataset(folder).files("prices", "price")
+    files = Dataset(folder).files(*PRICE_FOLDERS)
     if not files:
         raise MmarpError(
             f"{folder} has no files in prices/. Add one per asset, such as prices/AAPL.csv "

@@ -1,5 +1,6 @@
 """A file's cells under their header, in the one shape that every format is read into."""
 
+import posixpath
 from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 
@@ -34,6 +35,14 @@ class Sheet:
 
     def line(self, row: int) -> int:
         return self.origin["source_line"][row].as_py()
+
+    def question(self, row: int, cause: str, *answers: str) -> MmarpError:
+        """Points at one row. The answer covers the folder, if the sheet holds several files."""
+        names = pc.unique(self.origin["source_file"]).to_pylist()
+        file = replace(self.file, name=self.origin["source_file"][row].as_py())
+        return file.question(
+            cause, *answers, line=self.line(row), pattern=posixpath.commonpath(names)
+        )
 
     def row(self, row: int) -> list[str]:
         return [trimmed(column.slice(row, 1))[0].as_py() or "" for column in self.columns]

@@ -36,13 +36,16 @@ def split_tags(cell: str, file: DataFile, known: Collection[str]) -> list[str]:
     return [tag for tag in dict.fromkeys(tags) if tag in known or tag not in NO_SYMBOL]
 
 
-def symbol_in_path(file: DataFile, known: Collection[str]) -> str | None:
+def symbol_in_path(
+    file: DataFile, known: Collection[str], capitals_only: bool = False
+) -> str | None:
     """The one asset that the file's name, or else a folder above it, stands for."""
     for part in [file.stem, *reversed(file.name.split("/")[1:-1])]:
         whole = clean_symbol(part.rpartition("symbol=")[2], file)
         if whole in known:
             return whole
-        found = [symbol for symbol in known if symbol in part.upper() and _holds(part, symbol)]
+        searched = part if capitals_only else part.upper()
+        found = [symbol for symbol in known if symbol in searched and _holds(part, symbol)]
         # BRK-A.csv holds the words BRK-A and A.
         found = [one for one in found if not any(one != other and one in other for other in found)]
         if len(found) == 1:

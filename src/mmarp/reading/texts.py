@@ -50,8 +50,10 @@ def read_texts(folder: Path, aliases: pa.Table) -> pa.Table:
 def _read_kind(
     kind: str, files: list[DataFile], vocabulary: Vocabulary, known: Collection[str]
 ) -> Iterator[pa.Table]:
-    groups = groupby(files, lambda file: (_file_symbol(file, kind, known), file.options))
-    for (symbol, _), alike in groups:
+    groups = groupby(
+        files, lambda file: (_file_symbol(file, kind, known), file.options, file.path.parent)
+    )
+    for (symbol, *_), alike in groups:
         for sheet in read_sheets(list(alike), vocabulary):
             fields = sheet.fields(vocabulary, ["published_at", "text"])
             if not len(sheet):
@@ -69,7 +71,7 @@ def _file_symbol(file: DataFile, kind: str, known: Collection[str]) -> str | Non
         return (
             None if file.options.symbol == EVERY_ASSET else clean_symbol(file.options.symbol, file)
         )
-    if symbol := symbol_in_path(file, known):
+    if symbol := symbol_in_path(file, known, capitals_only=True):
         return symbol
     # Tweets filed under an unlisted ticker must not pass for news of the whole market.
     names = [file.stem, file.path.parent.name] if kind == "tweet" else []

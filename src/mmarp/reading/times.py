@@ -64,11 +64,11 @@ def parse_instants(sheet: Sheet, column: Column, is_utc: bool = False) -> tuple[
 
 def _zone(sheet: Sheet, column: Column, row: int, doubt: str) -> str:
     if not sheet.file.options.timezone:
-        raise sheet.file.question(
+        raise sheet.question(
+            row,
             f"{trimmed(column.slice(row, 1))[0]} {doubt}.",
             "timezone: America/New_York",
             "timezone: UTC",
-            line=sheet.line(row),
         )
     return sheet.file.options.timezone
 

@@ -1,5 +1,6 @@
 """Excel workbooks."""
 
+import re
 from collections.abc import Iterator
 
 import numpy as np
@@ -50,5 +51,7 @@ def _read_tabs(file: DataFile) -> dict[str, list[list[str]]]:
 
 
 def _text(cell: object) -> str:
-    # Excel holds the ticker 7203 as a float.
-    return str(cell).removesuffix(".0") if isinstance(cell, float) else str(cell)
+    if not isinstance(cell, float):
+        return str(cell)
+    # Excel holds the ticker 7203 as a float. And 1.1250, unlike 1.125, cannot mean thousands.
+    return re.sub(r"\.\d{3}$", r"\g<0>0", str(cell).removesuffix(".0"))

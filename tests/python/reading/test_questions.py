@@ -36,6 +36,14 @@ def test_answers_for_one_file_add_up(folder):
     assert folder.rows("texts", "published_at", "text") == [("2024-01-02 14:30:00", "Café")]
 
 
+def test_one_answer_covers_a_folder_of_daily_files(folder):
+    for day, clock in [("01", "09:30Z"), ("02", "09:30"), ("03", "09:30")]:
+        folder.write(f"tweets/T/{day}", f'{{"date": "2024-01-{day} {clock}", "text": "a"}}')
+    assert folder.error("texts").startswith("tweets/T/02, line 1")
+    folder.answer("texts", "UTC")
+    assert folder.rows("texts", "problem") == [(None,)] * 3
+
+
 def test_a_nameless_price_file(folder):
     folder.write("prices/Historical Data.csv", "date,close\n2024-01-02,5\n")
     folder.answer("prices", "symbol")

@@ -137,7 +137,7 @@ def test_sn2_and_stocknet_folders(folder):
 
 
 def test_symbols_from_file_names(folder):
-    for name in ["a_wire.csv", "site_T.csv", "wire_T.csv"]:
+    for name in ["a_bolt_from_the_blue.csv", "site_T.csv", "wire_T.csv"]:
         folder.write(f"news/{name}", "date,text\n2024-01-16,a\n")
     folder.write("sources.yml", 'news/wire_T.csv: {symbol: "*"}')
     assert folder.rows("texts", "symbol") == [(None,), ("T",), (None,)]
