@@ -12,7 +12,7 @@ import pyarrow as pa
 import pyarrow.compute as pc
 import pyarrow.csv
 
-from mmarp.reading.arrays import Column, constant, first_true, matches
+from mmarp.reading.arrays import Column, constant, matches
 from mmarp.reading.folder import DataFile
 from mmarp.reading.grids import HEAD_ROWS, Header, as_columns, find_header, without_blank_rows
 from mmarp.reading.sheet import PART_ROWS, TOO_FEW_CELLS, TOO_MANY_CELLS, Sheet, origin_of
@@ -20,8 +20,8 @@ from mmarp.reading.vocabulary import Vocabulary
 
 DELIMITERS = ",;\t|"
 BLOCK_BYTES = 16 << 20
-# A line inside a cell that begins like a row of its own.
-SWALLOWED_ROW = r"\n([\w.-]{{0,12}}[{0}])?\d{{1,4}}[-/.]\d\d?[-/.]\d{{2,4}}[\dTZ:+. -]*[{0}]\S"
+# Where a date stands by a delimiter in a cell of several lines, those lines may be rows.
+DATE = r"(\d[-/.]\d\d?[-/.]\d|\d{8}|\b(19|20)\d\d\b)"
 
 
 def read_delimited(file: DataFile, vocabulary: Vocabulary) -> Iterator[Sheet]:
@@ -34,7 +34,7 @@ def read_delimited(file: DataFile, vocabulary: Vocabulary) -> Iterator[Sheet]:
     delimiter = max(headers, key=lambda mark: (headers[mark].known_names, len(headers[mark].names)))
     header = headers[delimiter]
     is_spaced = re.search(f'[{delimiter}] +"?{re.escape(header.names[-1])}"?$', head, re.MULTILINE)
-    next_line, rows_to_skip = 1, header.first_data_row
+    next_line, rows_to_skip, is_checked = 1, header.first_data_row, False
     for part in _in_parts(_read_rows(file, delimiter, header)):
         *columns, problems = part.columns
         heights = 1 + sum(pc.count_substring(column, "\n").to_numpy() for column in columns)
@@ -44,7 +44,12 @@ def read_delimited(file: DataFile, vocabulary: Vocabulary) -> Iterator[Sheet]:
         if np.max(heights) > 1:
             unified = [pc.replace_substring(column, "\r\n", "\n") for column in columns]
             sheet = replace(sheet, columns=unified)
-            _check_quotes(sheet, delimiter)
+            row_like = rf"\n.*{DATE}.*[{delimiter}]|[{delimiter}]\S*{DATE}.*\n"
+            if not is_checked and any(
+                pc.any(matches(cells, row_like)).as_py() for cells in columns
+            ):
+                _check_quotes(file, delimiter)
+                is_checked = True
         if is_spaced:
             sheet = replace(sheet, columns=[_unspaced(column) for column in sheet.columns])
         yield without_blank_rows(sheet.after(rows_to_skip))
@@ -136,12 +141,14 @@ def _misfit(row: list[str], names: list[str]) -> str | None:
     return TOO_FEW_CELLS if any(names[len(row) :]) and "".join(row).strip() else None
 
 
-def _check_quotes(sheet: Sheet, delimiter: str) -> None:
-    for column in sheet.columns:
-        row = first_true(matches(column, SWALLOWED_ROW.format(delimiter)))
-        if row is not None:
-            raise sheet.file.error(
-                'a quote (") opens a cell and is not closed, so the cell swallows the next rows. '
-                "Close or delete the quote.",
-                sheet.line(row),
-            )
+def _check_quotes(file: DataFile, delimiter: str) -> None:
+    """Arrow lets a stray quote swallow rows. This slower parser does not."""
+    with file.open_text() as stream:
+        rows = csv.reader(stream, delimiter=delimiter, skipinitialspace=True, strict=True)
+        line = 1
+        try:
+            for _ in rows:
+                line = rows.line_num + 1
+        except csv.Error:
+            cause = 'a quote (") opens a cell but does not end it. Close or delete the quote.'
+            raise file.error(cause, line) from None

@@ -34,7 +34,14 @@ def record_keys(first_line: str, file: DataFile, vocabulary: Vocabulary) -> froz
         record = None
     if isinstance(record, dict):
         keys = frozenset(key for key in record if vocabulary.knows(key, file))
-        if any(not isinstance(record[key], dict | list) for key in keys) and len(keys) > 1:
+        has_table = any(
+            isinstance(record[key], list) and _records(record[key]) for key in record.keys() - keys
+        )
+        if (
+            any(not isinstance(record[key], dict | list) for key in keys)
+            and len(keys) > 1
+            and not has_table
+        ):
             return keys
     has_lines = file.suffix in (".jsonl", ".ndjson") and not first_line.startswith("[")
     return frozenset() if has_lines else None

@@ -31,4 +31,4 @@ def _flat(column: Column) -> Column:
         return column.dictionary_decode()
     if pa.types.is_nested(column.type):
         return query("select to_json(cell)::varchar from cells", {"cell": column}).column(0)
-    return column
+    return column.cast(pa.string()) if pa.types.is_binary(column.type) else column

@@ -11,7 +11,7 @@ from mmarp.reading.arrays import Column, trimmed
 from mmarp.reading.folder import DataFile
 
 NESTED_TAG = re.compile(r'"(?:TICKER|SYMBOL)": ?"([^"]+)"')
-NO_SYMBOL = {"", "N/A", "#N/A", "NULL", "NONE", "NAN", "-"}
+NO_SYMBOL = {"", "N/A", "#N/A", "NULL", "NONE", "NAN", "-", "*"}
 
 
 def clean_symbol(symbol: str, file: DataFile) -> str:
@@ -32,6 +32,9 @@ def split_tags(cell: str, file: DataFile, known: Collection[str]) -> list[str]:
     tags = []
     for part in NESTED_TAG.findall(cell.upper()) or re.split(r"""[,;|\[\]"']""", cell.upper()):
         whole = clean_symbol(part, file)
+        if whole not in known and whole.rpartition(":")[2] in known:
+            # NASDAQ:AAPL
+            whole = whole.rpartition(":")[2]
         tags += [whole] if whole in known else [clean_symbol(word, file) for word in part.split()]
     return [tag for tag in dict.fromkeys(tags) if tag in known or tag not in NO_SYMBOL]
 

@@ -108,13 +108,15 @@ def _texts(sheet: Sheet, fields: dict[str, Column]) -> pa.Table:
 
 
 def _with_clock(stamps: Column, clocks: Column | None) -> Column:
-    """Joins a column of dates with a column of times of day."""
+    """Joins a column of dates with a column of times, which may repeat the date."""
     if clocks is None or clocks is stamps:
         return stamps
     days = pc.replace_substring_regex(trimmed(stamps), r"[ T]00:00:00(\.0+)?$", "")
     clocks = trimmed(clocks)
     is_split = pc.and_not(matches(clocks, r"^\d\d?:\d\d"), matches(days, ":"))
-    return pc.if_else(is_split, pc.binary_join_element_wise(days, clocks, " "), trimmed(stamps))
+    joined = pc.if_else(is_split, pc.binary_join_element_wise(days, clocks, " "), trimmed(stamps))
+    is_whole = pc.and_not(matches(clocks, r"^(\d{4}-.*:|\d{10})"), matches(days, r":|\d{10}"))
+    return pc.if_else(is_whole, clocks, joined)
 
 
 def _per_symbol(texts: pa.Table, tags: Column, file: DataFile, known: Collection[str]) -> pa.Table:

@@ -39,6 +39,8 @@ JSON_FORMS = {
     "lines": '{"date": "2024-01-02", "close": 1210.5}\n{"date": "2024-01-16", "close": 985.25}',
     "keyed by date": '{"Meta": {"2. Symbol": "ACME"}, "Series": {'
     '"2024-01-02": {"4. close": "1210.5"}, "2024-01-16": {"4. close": "985.25"}}}',
+    "dated envelope": '{"ticker": "ACME", "date": "2024-02-01", "results": ['
+    '{"date": "2024-01-02", "close": 1210.5}, {"date": "2024-01-16", "close": 985.25}]}',
     "pandas columns": '{"Close": {"1704153600000": 1210.5, "1705363200000": 985.25}}',
     "lists": '{"date": ["2024-01-02", "2024-01-16"], "close": [1210.5, 985.25]}',
     "split": '{"columns": ["close"], "index": ["2024-01-02", "2024-01-16"], '

@@ -83,6 +83,7 @@ def test_an_unreadable_file_can_be_left_out(folder, name):
     ("content", "message"),
     [
         ('date,text\n2024-01-02,"Open\n2024-01-03,b\n', "line 2: a quote"),
+        ('text,date\na,2024-01-01\n"Open,2024-01-02\n"b",2024-01-03\n', "line 3: a quote"),
         ("date,text,Text\n2024-01-02,a,b\n", "2 columns are named 'text'"),
         ('{"Note": "Too many calls"}', "no list of records"),
         ('[{"date": "2024-01-02",\n"text": ', "line 2: it is not valid JSON"),

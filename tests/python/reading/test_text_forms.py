@@ -62,6 +62,16 @@ def test_date_and_time_in_two_columns(folder):
     ]
 
 
+def test_a_column_of_whole_times_beats_one_of_dates(folder):
+    folder.write("news/n.csv", "date,time,text\n2024-01-16,2024-01-16T14:30Z,a\n")
+    assert folder.rows("texts", "published_at") == [("2024-01-16 14:30:00",)]
+
+
+def test_a_quoted_text_may_look_like_rows(folder):
+    folder.write("news/n.csv", 'date,text\n2024-01-16,"Diary\n2024-02-01,results"\n')
+    assert folder.rows("texts", "text") == [("Diary\n2024-02-01,results",)]
+
+
 def test_a_header_can_name_utc(folder):
     folder.write("news/n.csv", "Time (UTC),Title\n2024-01-16 14:30,a\n")
     assert folder.rows("texts", "published_at") == [("2024-01-16 14:30:00",)]
@@ -72,6 +82,7 @@ def test_a_header_can_name_utc(folder):
     [
         "NA,T",
         "$na $t",
+        "TSX:NA|NYSE:T",
         "NA; T; NA",
         "['NA', 'T']",
         ["NA", "T"],
