@@ -32,13 +32,14 @@ def plan_blocks(
         padding = -len(used) % 32
         used, sees = np.pad(used, (0, padding), "edge"), np.pad(sees, ((0, 0), (0, padding)))
         first_masked = int(sees.all(axis=0).argmin()) // 32 * 32
-        mask = torch.from_numpy(np.where(sees[:, None, first_masked:], 0, -np.inf)).to(like)
+        additive = np.ascontiguousarray(np.where(sees[:, None, first_masked:], 0, -np.inf))
+        mask = torch.from_numpy(additive).to(like)
         blocks.append(Block(rows, torch.from_numpy(used).to(like.device), first_masked, mask))
     return blocks
 
 
 def attend(queries: Tensor, keys_values: Tensor, blocks: list[Block], cap: float | None) -> Tensor:
-    """Scaled queries (token, key head, group, dim) over keys then values (2 x key head, key, dim)."""
+    """Scaled queries (token, key head, group, dim) over keys and values (2 x head, key, dim)."""
     _, heads, group, dim = queries.shape
     mixed = torch.empty(queries.shape, dtype=keys_values.dtype, device=queries.device)
     for block in blocks:

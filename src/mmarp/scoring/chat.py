@@ -4,16 +4,19 @@ import re
 from datetime import datetime
 from typing import Any
 
+from jinja2 import TemplateError
+
 from mmarp.errors import MmarpError
 
 _MESSAGE, _REPLY = "MMARPMESSAGE", "MMARPREPLY"
 # Some templates print today's date, which would change scores daily. This is Llama 3's fallback.
 _FIXED_DAY = datetime(2024, 7, 26)
+_CLOCK_CALL = re.compile(r"""strftime_now\(\s*("[^"]*"|'[^']*')\s*\)""")
 _MARKER = re.compile(r"<[^<>\s]+>|\[[^\[\]\s]+\]")
 
 
 class ChatFormat:
-    """The template runs once, on placeholders and with no system turn, so it never sees our text."""
+    """The template runs once, on placeholders and without a system turn: it never sees our text."""
 
     def __init__(self, tokenizer: Any) -> None:
         self._opening, self._between = _frame(tokenizer)
@@ -48,11 +51,20 @@ def _frame(tokenizer: Any) -> tuple[str, str]:
     if not tokenizer.chat_template:
         adds_bos = tokenizer.encode("a")[:1] == [tokenizer.bos_token_id]
         return tokenizer.bos_token if adds_bos else "", "\n\n"
-    rendered = tokenizer.apply_chat_template(
-        [{"role": "user", "content": _MESSAGE}, {"role": "assistant", "content": _REPLY}],
-        tokenize=False,
-        strftime_now=_FIXED_DAY.strftime,
+    # transformers passes no function to a template, so the day is written into its source.
+    template = _CLOCK_CALL.sub(
+        lambda call: _FIXED_DAY.strftime(call[1]), tokenizer.get_chat_template()
     )
+    try:
+        rendered = tokenizer.apply_chat_template(
+            [{"role": "user", "content": _MESSAGE}, {"role": "assistant", "content": _REPLY}],
+            chat_template=template,
+            tokenize=False,
+            # Any other use of the clock fails, instead of reading it.
+            strftime_now=None,
+        )
+    except (TemplateError, TypeError) as error:
+        raise MmarpError(f"The model's chat template fails: {error}") from None
     frame = re.match(f"(.*?){_MESSAGE}(.*?){_REPLY}", rendered, re.DOTALL)
     if not frame:
         raise MmarpError("The model's chat template drops the user's or the assistant's turn.")

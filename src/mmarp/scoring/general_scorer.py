@@ -1,4 +1,4 @@
-"""The path for any architecture: the model's own forward pass, reusing its cache if that is sound."""
+"""The path for any architecture: the model's own forward pass, reusing its cache where sound."""
 
 import copy
 import inspect
@@ -13,7 +13,7 @@ from torch import Tensor
 
 from mmarp.scoring.base import Scorer
 from mmarp.scoring.decoder import has_length_dependent_positions
-from mmarp.scoring.prefixes import common_length, runs_sharing
+from mmarp.scoring.prefixes import common_length
 from mmarp.scoring.tokens import Continuation, PromptTokenizer
 from mmarp.scoring.tree import even_slices
 
@@ -23,6 +23,16 @@ _TAIL_TOKENS = 96
 _BATCH_TOKENS = 16384
 
 Tokens = tuple[int, ...]
+
+
+def _by_context(ordered: list[Tokens]) -> list[list[Tokens]]:
+    groups = [ordered[:1]]
+    for sequence in ordered[1:]:
+        first = groups[-1][0]
+        if max(len(first), len(sequence)) - common_length(first, sequence) > _TAIL_TOKENS:
+            groups.append([])
+        groups[-1].append(sequence)
+    return groups
 
 
 class _Float32Head(torch.nn.Module):
@@ -55,10 +65,9 @@ class GeneralScorer(Scorer):
         for owner, continuation in enumerate(continuations):
             owners[tuple(continuation.tokens[:-1])].append(owner)
         longest = max(continuation.option_length for continuation in continuations)
-        ordered = sorted(owners)
         scores = np.empty(len(continuations))
-        for run in runs_sharing(ordered, max(min(map(len, ordered)) - _TAIL_TOKENS, 1)):
-            for sequence, logits in self._last_logits(ordered[run], longest):
+        for context in _by_context(sorted(owners)):
+            for sequence, logits in self._last_logits(context, longest):
                 log_probabilities = logits.log_softmax(-1)
                 for owner in owners[sequence]:
                     tokens, length = continuations[owner]
@@ -66,7 +75,7 @@ class GeneralScorer(Scorer):
         return scores
 
     def _last_logits(self, sequences: list[Tokens], count: int) -> Any:
-        """Each sequence with its last `count` logits. Batches hold one length, so none is padded."""
+        """Each sequence with its last `count` logits. Batches hold one length: no padding."""
         shared, cache = 0, None
         if self.reuses_cache and len(sequences) > 1:
             shortest = min(map(len, sequences))

@@ -1,18 +1,20 @@
 """Matrix products. On a CPU they go through oneDNN, with packed weights and fused last steps."""
 
 import platform
+from collections.abc import Callable
 from functools import partial
 
 import torch
 from torch import Tensor
 from torch.nn import functional
 
+_Fusion = tuple[str, list[float], str]
 # Each activation as oneDNN names it, and as a plain function.
-ACTIVATIONS = {
+ACTIVATIONS: dict[str, tuple[_Fusion, Callable[[Tensor], Tensor]]] = {
     "silu": (("swish", [], ""), functional.silu),
     "gelu_pytorch_tanh": (("gelu", [], "tanh"), partial(functional.gelu, approximate="tanh")),
 }
-_PLAIN = ("none", [], "")
+_PLAIN: _Fusion = ("none", [], "")
 
 
 def uses_onednn(tensor: Tensor) -> bool:

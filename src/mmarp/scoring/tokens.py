@@ -26,13 +26,22 @@ class PromptTokenizer:
     def __init__(self, model: str) -> None:
         from transformers import AutoConfig, AutoTokenizer
 
-        self.tokenizer = AutoTokenizer.from_pretrained(tokenizer_folder(model))
-        self.render = ChatFormat(self.tokenizer).render
         folder = model_folder(model, with_weights=False)
         if base := base_model(folder):
             folder = model_folder(base, with_weights=False)
-        config = AutoConfig.from_pretrained(folder).get_text_config()
-        self.max_tokens: int = getattr(config, "max_position_embeddings", None) or 1_000_000
+        try:
+            self.tokenizer = AutoTokenizer.from_pretrained(
+                tokenizer_folder(model), trust_remote_code=False
+            )
+            config = AutoConfig.from_pretrained(folder, trust_remote_code=False).get_text_config()
+        except (OSError, ValueError) as error:
+            reason = " ".join(str(error).split())[:300]
+            raise MmarpError(
+                f"The tokenizer or config.json of {model} does not load: {reason}"
+            ) from None
+        self.render = ChatFormat(self.tokenizer).render
+        limits = (getattr(config, name, 0) for name in ("max_position_embeddings", "max_seq_len"))
+        self.max_tokens: int = next(filter(None, limits), 1_000_000)
 
     def encode(self, texts: Sequence[str]) -> list[list[int]]:
         """Each rendered text's ids, as if tokenised whole. No special tokens are added."""
@@ -44,7 +53,8 @@ class PromptTokenizer:
         self, prompts: Sequence[str], options: Sequence[Sequence[str]]
     ) -> list[Continuation]:
         """One continuation per option, in order."""
-        if len(prompts) != len(options) or any(isinstance(each, str) for each in options):
+        has_bare_text = any(isinstance(each, str) for each in (prompts, *options))
+        if has_bare_text or len(prompts) != len(options):
             raise MmarpError("Give one list of options for each prompt.")
         wholes = [
             prompt + option
@@ -73,7 +83,7 @@ class PromptTokenizer:
         if len(ids) == len(prompt_ids) or ids[: len(prompt_ids)] != prompt_ids:
             raise MmarpError(
                 f"The option {option!r} merges into the last token of the prompt ending "
-                f"{prompt[-30:]!r}. End the prompt on a whole word and start the option with a space."
+                f"{prompt[-30:]!r}. End the prompt on a word and start the option with a space."
             )
         return Continuation(ids, len(ids) - len(prompt_ids))
 

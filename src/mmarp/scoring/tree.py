@@ -7,6 +7,7 @@ shares contexts and preambles, packs small trees together and bounds memory.
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from itertools import pairwise
 
 import numpy as np
 
@@ -65,7 +66,7 @@ def build_tree(continuations: Sequence[Continuation]) -> Tree:
 def even_slices(size: int, limit: int) -> list[slice]:
     """Near-equal parts of at most `limit`: a small remainder would multiply slowly."""
     edges = np.linspace(0, size, -(-size // limit) + 1).astype(int).tolist()
-    return [slice(*ends) for ends in zip(edges, edges[1:], strict=False)]
+    return [slice(*ends) for ends in pairwise(edges)]
 
 
 def plan_chunks(tree: Tree, limit: int) -> Iterator[Chunk]:
