@@ -17,8 +17,18 @@ def load_scorer(model: str = DEFAULT_MODEL, dtype: str = "auto") -> "Scorer":
 
 def open_scorer(spec: ScorerSpec) -> "Scorer":
     """The scorer of any back end."""
-    from mmarp.scoring.local import local_scorer
     from mmarp.scoring.tokens import PromptTokenizer
+
+    if spec.is_server:
+        from mmarp.scoring.servers import SERVER_SCORERS
+
+        return SERVER_SCORERS[spec.backend](spec, PromptTokenizer(spec.model))
+    if spec.backend == "ray":
+        from mmarp.scoring.ray_scorer import RayScorer
+
+        return RayScorer(spec, PromptTokenizer(spec.model))
+
+    from mmarp.scoring.local import local_scorer
     from mmarp.scoring.weights import load_model
 
     return local_scorer(load_model(spec.model, spec.dtype), PromptTokenizer(spec.model))
