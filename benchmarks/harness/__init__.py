@@ -1,0 +1,1 @@
+"""Parts of the scorer's benchmarks. The tests share `reference` and `gguf_file`."""
