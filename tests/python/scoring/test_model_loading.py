@@ -1,0 +1,102 @@
+import shutil
+from pathlib import Path
+
+import huggingface_hub
+import numpy as np
+import pytest
+import torch
+from peft import LoraConfig, PromptTuningConfig, get_peft_model
+from safetensors.torch import load_file, save_file
+from scoring_cases import assert_scores_as
+from transformers import AutoModelForCausalLM
+
+from mmarp.errors import MmarpError
+from mmarp.scoring import load_scorer
+from mmarp.scoring.model_files import deciding_files
+
+CASE = ["It is"], [[" more", " less"]]
+
+
+@pytest.fixture
+def hub_calls(tmp_path, monkeypatch):
+    """An empty cache, and a record of attempts to go beyond it, which fail as if offline."""
+    calls, download = [], huggingface_hub.snapshot_download
+
+    def cached_only(model, local_files_only, **settings):
+        if not local_files_only:
+            calls.append(model)
+        return download(model, cache_dir=tmp_path, local_files_only=True, **settings)
+
+    monkeypatch.setattr(huggingface_hub, "snapshot_download", cached_only)
+    return calls
+
+
+@pytest.fixture
+def copied(tiny_llama, tmp_path):
+    return shutil.copytree(tiny_llama, tmp_path / "copy")
+
+
+@pytest.mark.parametrize("modules", [["q_proj", "down_proj"], ["lm_head"], ["embed_tokens"]])
+@pytest.mark.filterwarnings("ignore::UserWarning")
+def test_an_adapter_scores_as_it_does_unmerged(tiny_llama, tmp_path, modules):
+    torch.manual_seed(0)
+    settings = LoraConfig(r=4, target_modules=modules, init_lora_weights=False)
+    adapted = get_peft_model(AutoModelForCausalLM.from_pretrained(tiny_llama), settings).eval()
+    adapted.save_pretrained(tmp_path)
+    scorer = load_scorer(tmp_path, "float32")
+    assert_scores_as(scorer, adapted)
+    assert abs(scorer.score(*CASE) - load_scorer(tiny_llama, "float32").score(*CASE)).max() > 0.01
+    assert {tmp_path / "adapter_model.safetensors", Path(tiny_llama, "model.safetensors")} <= set(
+        deciding_files(str(tmp_path))
+    )
+
+
+def test_an_adapter_that_cannot_merge_is_explained(tiny_llama, tmp_path):
+    settings = PromptTuningConfig(task_type="CAUSAL_LM", num_virtual_tokens=2)
+    network = AutoModelForCausalLM.from_pretrained(tiny_llama)
+    get_peft_model(network, settings).save_pretrained(tmp_path)
+    with pytest.raises(MmarpError, match="adds virtual tokens"):
+        load_scorer(tmp_path)
+
+
+def test_a_cached_model_loads_without_the_hub(tiny_llama, tmp_path, hub_calls):
+    repository, commit = tmp_path / "models--example--tiny", "0" * 40
+    shutil.copytree(tiny_llama, repository / "snapshots" / commit)
+    (repository / "refs").mkdir()
+    (repository / "refs" / "main").write_text(commit)
+    scores = load_scorer("example/tiny").score(*CASE)
+    np.testing.assert_array_equal(scores, load_scorer(tiny_llama).score(*CASE))
+    assert hub_calls == []
+
+
+@pytest.mark.parametrize("model", ["example/absent", "/no/such/folder"])
+def test_a_missing_model_is_named(model, hub_calls):
+    with pytest.raises(MmarpError, match=f"The model '{model}' is not a folder"):
+        load_scorer(model)
+
+
+@pytest.mark.parametrize(
+    ("name", "content", "message"),
+    [
+        ("model.safetensors", None, "lacks its config.json or its weights"),
+        ("model.safetensors", "cut short", "does not load as a causal language model"),
+        ("config.json", "{", "does not load as a causal language model"),
+        ("config.json", '{"model_type": "novel"}', "does not load as a causal language model"),
+        ("tokenizer.json", None, "tokenizer or config.json of .* does not load"),
+    ],
+)
+def test_a_damaged_folder_is_explained(copied, name, content, message):
+    (copied / name).unlink()
+    if content:
+        (copied / name).write_text(content)
+    with pytest.raises(MmarpError, match=message):
+        load_scorer(copied)
+
+
+def test_missing_weights_are_not_filled_at_random(copied):
+    weights = load_file(copied / "model.safetensors")
+    del weights["model.norm.weight"]
+    save_file(weights, copied / "partial")
+    (copied / "partial").replace(copied / "model.safetensors")
+    with pytest.raises(MmarpError, match=r"lacks weights, such as model\.norm\.weight"):
+        load_scorer(copied)
