@@ -1,0 +1,37 @@
+{# Vars enter SQL only through these macros, so a quote in one stays text. #}
+
+{% macro quoted(value) -%}
+    {%- if value is none -%}
+        null::varchar
+    {%- else -%}
+        '{{ value | string | replace("'", "''") }}'
+    {%- endif -%}
+{%- endmacro %}
+
+
+{% macro list_var(name) -%}
+    {%- set value = var(name) or [] -%}
+    {%- set items = value if value is iterable and value is not string else (value | string).split(",") -%}
+    [{% for item in items %}trim({{ quoted(item) }}){{ ", " if not loop.last }}{% endfor %}]::varchar[]
+{%- endmacro %}
+
+
+{% macro date_var(name) -%}
+    {%- set value = quoted(var(name) or none) -%}
+    case when {{ value }} is not null then coalesce(
+        try_cast(regexp_extract({{ value }}, '^\d{4}-\d\d?-\d\d?$') as date),
+        error('The var {{ name }} is ' || {{ value }} || '; write it as YYYY-MM-DD.')
+    ) end
+{%- endmacro %}
+
+
+{% macro is_baseline(method) -%}
+    list_contains({{ list_var("baselines") }}, {{ method }})
+{%- endmacro %}
+
+
+{# A method that is fitted once is tradable only if the vars fix the splits. Default splits move
+   as data arrives, and the method's earlier forecasts would move with them. #}
+{% macro are_splits_fixed() -%}
+    {{ 'true' if var('validation_start') and var('test_start') else 'false' }}
+{%- endmacro %}

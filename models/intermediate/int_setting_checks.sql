@@ -1,0 +1,87 @@
+with experiments as (
+    select * from {{ ref('stg_experiments') }}
+),
+
+prompts as (
+    select * from {{ ref('prompts') }}
+),
+
+personas as (
+    select * from {{ ref('personas') }}
+),
+
+direct_models as (
+    select * from {{ ref('direct_models') }}
+),
+
+rules as (
+    select
+        experiment,
+        unnest([
+            {% for column, allowed in {
+                'timing': ['next_close', 'pre_open', 'nowcast'],
+                'context_rule': ['ranked', 'summary'],
+                'weighting': ['given', 'learned'],
+                'curve_form': ['probability', 'log_odds'],
+                'calibration': ['walk_forward', 'fixed_split'],
+            }.items() %}
+                if({{ column }} in {{ allowed }}, null, '{{ column }} must be {{ allowed | join(" or ") }}'),
+            {% endfor %}
+            if(grid_points between 2 and 1001, null, 'grid_points must be 2 to 1001'),
+            if(grid_width between 0.001 and 0.9, null, 'grid_width must be 0.001 to 0.9'),
+            if(context_tokens between 1 and 100000, null, 'context_tokens must be 1 to 100000'),
+            if(model is not null, null, 'model is blank'),
+            if(prompt_set in (select prompt_set from prompts), null, 'prompt_set is not in prompts.csv'),
+            if(population in (select population from personas), null, 'population is not in personas.csv')
+        ]) as broken_rule
+    from experiments
+),
+
+problems as (
+    select 'Experiment ' || experiment || ': ' || broken_rule as problem
+    from rules
+    where broken_rule is not null
+
+    union all
+
+    select 'The var experiments names ' || name || ', which is not in seeds/experiments.csv'
+    from unnest({{ list_var('experiments') }}) as wanted (name)
+    where name not in (select experiment from experiments) and exists (from prompts)
+
+    union all
+
+    select 'The var experiments is empty'
+    where len({{ list_var('experiments') }}) = 0
+
+    union all
+
+    select 'The var baselines names ' || name || ', which is no baseline'
+    from unnest({{ list_var('baselines') }}) as wanted (name)
+    where
+        name not in (
+            'zero', 'running_mean', 'last_return', 'quoted_move', 'lstm', 'gru_attention', 'transformer'
+        )
+        and name not in (select role from prompts where prompt_set = 'baselines' and role != 'summary')
+        and name not in (select method from direct_models)
+        and exists (from prompts)
+
+    {% for first, second in [('start_date', 'end_date'), ('validation_start', 'test_start')] %}
+        union all
+
+        select 'The var {{ first }} is after {{ second }}'
+        where {{ date_var(first) }} > {{ date_var(second) }}
+    {% endfor %}
+
+    union all
+
+    select 'The var cost_bps must be a number, 0 or more'
+    where not coalesce(try_cast({{ quoted(var('cost_bps')) }} as double) >= 0, false)
+
+    union all
+
+    select 'Persona ' || persona || ' needs a weight above 0'
+    from personas
+    where not coalesce(weight > 0, false)
+)
+
+{{ stop_on('problems', 'These settings cannot be built:') }}

@@ -1,0 +1,39 @@
+with forecasts as (
+    select * from {{ ref('forecasts') }}
+    where is_tradable and actual_return is not null
+),
+
+sides as (
+    select
+        experiment,
+        if(method = 'zero', 'buy_and_hold', method) as method,
+        symbol,
+        trading_date,
+        asset_class,
+        split,
+        timing,
+        actual_return,
+        if(forecasts.method = 'zero', 1, sign(forecast_return)) as side
+    from forecasts
+),
+
+-- Each asset has a fixed share of its class's capital, and a day it cannot trade earns nothing.
+positions as (
+    select
+        sides.*,
+        sides.side / count(distinct sides.symbol) over (partition by experiment, method, asset_class)
+            as position
+    from sides
+)
+
+select
+    * exclude (side, actual_return),
+    -- A position from open to close is bought and sold each day.
+    if(
+        timing = 'pre_open',
+        2 * abs(position),
+        abs(position - lag(position, 1, 0) over (partition by experiment, method, symbol order by trading_date))
+    ) as turnover,
+    position * actual_return as gross_return,
+    gross_return - turnover * {{ quoted(var('cost_bps')) }}::double / 10000 as net_return
+from positions

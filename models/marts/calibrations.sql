@@ -1,0 +1,84 @@
+with walk_forward as (
+    select * from {{ ref('int_walk_forward_fits') }}
+),
+
+asset_days as (
+    select * from {{ ref('asset_days') }}
+),
+
+equilibria as (
+    select * from {{ ref('equilibria') }}
+),
+
+experiments as (
+    select * from {{ ref('stg_experiments') }}
+),
+
+fixed_days as (
+    select
+        asset_days.*,
+        equilibria.equilibrium_return
+    from asset_days
+    inner join equilibria using (experiment, symbol, trading_date)
+    inner join experiments using (experiment)
+    where experiments.calibration = 'fixed_split'
+),
+
+fixed_fits as (
+    select
+        experiment,
+        asset_class,
+        count(*) as fitted_rows,
+        max(outcome_at) as fitted_through_at,
+        if(
+            var_pop(equilibrium_return) > 1e-12, regr_slope(actual_return, equilibrium_return), 0
+        ) as own_weight,
+        avg(actual_return) - own_weight * avg(equilibrium_return) as intercept
+    from fixed_days
+    where split = 'train' and actual_return is not null
+    group by experiment, asset_class
+    having count(*) > 2
+)
+
+select
+    experiment,
+    'mmarp' as method,
+    fixed_days.symbol,
+    fixed_days.trading_date,
+    'fixed_split' as calibration,
+    coalesce(fixed_fits.fitted_rows, 0) as fitted_rows,
+    fixed_fits.fitted_through_at,
+    fixed_fits.intercept,
+    fixed_days.equilibrium_return as own_signal,
+    fixed_fits.own_weight,
+    fixed_fits.intercept + fixed_fits.own_weight * fixed_days.equilibrium_return as calibrated_return,
+    if(calibrated_return is null, 'no_training_data', 'ok') as status
+from fixed_days
+left join fixed_fits using (experiment, asset_class)
+
+union all by name
+
+select
+    experiment,
+    method,
+    symbol,
+    trading_date,
+    'walk_forward' as calibration,
+    fitted_rows,
+    fitted_through_at,
+    0 as intercept,
+    own_signal,
+    own_signal_weight as own_weight,
+    peer_signal,
+    peer_signal_weight as peer_weight,
+    last_return,
+    last_return_weight,
+    shrinkage,
+    volatility,
+    volatility * (
+        own_signal * own_signal_weight
+        + coalesce(peer_signal, 0) * peer_signal_weight
+        + coalesce(last_return, 0) * last_return_weight
+    ) as calibrated_return,
+    coalesce(fault, if(calibrated_return is null, 'warming_up', 'ok')) as status
+from walk_forward

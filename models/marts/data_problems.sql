@@ -1,0 +1,81 @@
+with rejected as (
+    select * from {{ ref('rejected_rows') }}
+),
+
+days as (
+    select * from {{ ref('int_trading_days') }}
+),
+
+windows as (
+    select * from {{ ref('int_windows') }}
+),
+
+contexts as (
+    select * from {{ ref('contexts') }}
+),
+
+issued as (
+    select * from {{ ref('issued_forecasts') }}
+),
+
+assets as (
+    select * from {{ ref('stg_assets') }}
+),
+
+cases as (
+    select
+        'rejected row: ' || reason as problem,
+        source_file as place,
+        'line ' || source_line as example
+    from rejected
+
+    union all
+
+    select
+        'trading day without a price',
+        symbol,
+        trading_date::varchar
+    from days
+    qualify
+        close is null
+        and trading_date > min(trading_date) over (partition by symbol)
+        and trading_date < max(trading_date) over (partition by symbol)
+
+    union all
+
+    select distinct
+        'day without texts',
+        symbol,
+        trading_date::varchar
+    from contexts
+    where documents = 0
+
+    union all
+
+    select distinct
+        'issued forecast differs from the rebuilt one',
+        symbol,
+        trading_date::varchar
+    from issued
+    where is_restated
+
+    union all
+
+    select
+        'left out of pre_open, which needs opens and a calendar',
+        symbol,
+        null
+    from assets
+    where
+        exists (from windows where timing = 'pre_open')
+        and symbol not in (select symbol from windows where timing = 'pre_open')
+)
+
+select
+    problem,
+    place,
+    count(*) as n,
+    min(example) as example
+from cases
+group by all
+order by all

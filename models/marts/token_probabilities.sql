@@ -1,0 +1,27 @@
+with points as (
+    select * from {{ ref('persona_probabilities') }}
+),
+
+weights as (
+    select * from {{ ref('persona_equilibria') }}
+),
+
+market as (
+    select
+        experiment,
+        symbol,
+        trading_date,
+        points.role,
+        points.price_offset,
+        points.price,
+        {{ market_log_odds('points.log_odds', 'weights.weight') }} as log_odds,
+        sum(weights.weight * points.option_mass) as option_mass
+    from points
+    inner join weights using (experiment, symbol, trading_date, persona)
+    group by all
+)
+
+select
+    *,
+    {{ logistic('log_odds') }} as probability
+from market

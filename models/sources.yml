@@ -1,0 +1,20 @@
+sources:
+  - name: dataset
+    description: The folder that the var `data_dir` names. docs/files.md lists the forms that its files may take.
+    config:
+      meta:
+        # Python models read the files. These entries put them in the lineage graph.
+        external_location: (select null as file)
+    tables:
+      - name: assets
+        description: "`assets.csv`: one row per asset, with its class and its calendar or close time."
+      - name: prices
+        description: "`prices/`: daily closes, and optionally opens and adjusted closes."
+      - name: news
+        description: "`news/`: dated headlines, about one asset or all."
+      - name: tweets
+        description: "`tweets/`: dated posts."
+      - name: price_fixes
+        description: "`price_fixes.csv`: splits, changes of unit and confirmed jumps."
+      - name: scenarios
+        description: "`scenarios.csv`: imagined headlines for `scenario_results`."

@@ -1,0 +1,9 @@
+from mmarp.warehouse.scoring import score_requests
+from mmarp.warehouse.models import short_errors
+
+
+@short_errors
+def model(dbt, session):
+    settings = dbt.config.get("meta")
+    prompts = dbt.ref("int_scenario_prompts")
+    return score_requests(session, prompts, prompts, settings)

@@ -1,0 +1,10 @@
+from mmarp.warehouse.scoring import score_requests
+from mmarp.warehouse.models import short_errors
+
+
+@short_errors
+def model(dbt, session):
+    settings = dbt.config.get("meta")
+    requests = dbt.ref("int_score_requests")
+    contexts = dbt.ref("contexts")
+    return score_requests(session, requests, contexts, settings)

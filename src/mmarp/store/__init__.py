@@ -1,0 +1,1 @@
+"""What outlives the warehouse: scores, generated answers and issued forecasts."""

@@ -1,0 +1,43 @@
+"""Sizes batches by time, so that work is stored every few seconds on any model and machine."""
+
+import sys
+import time
+from collections.abc import Callable, Iterable, Iterator
+from typing import TypeVar
+
+from tqdm import tqdm
+
+BATCH_SECONDS = 5
+
+Item = TypeVar("Item")
+
+
+class Pace:
+    def __init__(self, first_cost: float = 800) -> None:
+        self._budget = first_cost
+        self._costs: dict[int, int] = {}
+        self._done = 0
+        self._started = time.monotonic()
+
+    def batches(self, items: Iterable[Item], cost_of: Callable[[Item], int]) -> Iterator[list[Item]]:
+        batch: list[Item] = []
+        number = 0
+        for item in items:
+            batch.append(item)
+            self._costs[number] = self._costs.get(number, 0) + cost_of(item)
+            if self._costs[number] >= self._budget:
+                yield batch
+                batch, number = [], number + 1
+        if batch:
+            yield batch
+
+    def finished(self, number: int) -> None:
+        self._done += self._costs.pop(number)
+        rate = self._done / max(time.monotonic() - self._started, 1e-3)
+        self._budget = rate * BATCH_SECONDS
+
+
+def progress_bar(total: int, unit: str, is_shown: bool) -> tqdm:
+    """With time left. In a log file it adds a line twice a minute."""
+    interval = 0.5 if sys.stderr.isatty() else 30
+    return tqdm(total=total, unit=unit, disable=not is_shown, mininterval=interval, smoothing=0)

@@ -1,0 +1,43 @@
+"""Scores and answers a build's requests, a model at a time."""
+
+from collections.abc import Iterator
+from typing import Any
+
+import pyarrow as pa
+from duckdb import DuckDBPyRelation
+
+from mmarp.home import mmarp_home
+from mmarp.scoring import ScorerSpec
+from mmarp.store.answers import answer_requests
+from mmarp.store.scores import StoredScorer
+from mmarp.warehouse.models import announce, interruption
+
+_PROMPT_COLUMNS = "question, reply, options, model, context_hash"
+
+
+def score_requests(
+    session: Any, requests: DuckDBPyRelation, contexts: DuckDBPyRelation, settings: dict[str, Any]
+) -> pa.Table:
+    """`requests` with `log_probabilities` in place of the prompts. `settings` are the vars."""
+    requests = requests.project("*, symbol || trading_date as asset_day")
+    results = f"* exclude ({_PROMPT_COLUMNS}, asset_day)"
+    empty = requests.limit(0).project(f"{results}, []::double[] as log_probabilities")
+    parts = [empty.to_arrow_table()]
+    with interruption(session) as stop:
+        for model, own_requests in _by_model(requests):
+            scorer = StoredScorer(ScorerSpec(model, **settings), mmarp_home(), stop)
+            scored = scorer.score(session, own_requests, contexts, announce)
+            parts.append(scored.project(results).to_arrow_table())
+    return pa.concat_tables(parts)
+
+
+def write_answers(session: Any, requests: DuckDBPyRelation, settings: dict[str, Any]) -> pa.Table:
+    with interruption(session) as stop:
+        return answer_requests(
+            requests.to_arrow_table(), settings["dtype"], mmarp_home(), stop, announce
+        ).drop_columns(["chat_url", "max_new_tokens"])
+
+
+def _by_model(requests: DuckDBPyRelation) -> Iterator[tuple[str, DuckDBPyRelation]]:
+    for (model,) in requests.project("model").distinct().order("model").fetchall():
+        yield model, requests.filter("model = '{}'".format(model.replace("'", "''")))
