@@ -21,7 +21,7 @@
 
 {# SQL has no tokenizer. Digits, capitals and signs cost far more tokens than plain letters. #}
 {% macro estimated_tokens(text) -%}
-    (2 + 0.2 * strlen({{ text }}) + 0.5 * strlen(regexp_replace({{ text }}, '[a-z ]+', '', 'g')))::integer
+    (3 + 0.18 * strlen({{ text }}) + 0.58 * strlen(regexp_replace({{ text }}, '[a-z ]+', '', 'g')))::integer
 {%- endmacro %}
 
 

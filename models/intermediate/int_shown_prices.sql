@@ -15,10 +15,8 @@ shown as (
         experiments.grid_width,
         if(experiments.is_masked, 100, asset_days.reference_price) as last_close,
         last_close * 2 * experiments.grid_width / (experiments.grid_points - 1) as grid_step,
-        -- A digit finer than the grid's step, four significant digits, and cents below 1,000.
-        greatest(
-            ceil(-log10(grid_step)) + 1, 3 - floor(log10(last_close)), if(last_close < 1000, 2, 0)
-        )::integer as decimals
+        -- A digit finer than the grid's step, four significant digits, and always cents.
+        greatest(ceil(-log10(grid_step)) + 1, 3 - floor(log10(last_close)), 2)::integer as decimals
     from asset_days
     inner join experiments on asset_days.experiment = experiments.experiment
 )

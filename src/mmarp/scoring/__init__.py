@@ -1,5 +1,6 @@
 """Log-probabilities of answer options. Importing this package does not import torch."""
 
+import os
 from typing import TYPE_CHECKING
 
 from mmarp.scoring.spec import DEFAULT_MODEL, ScorerSpec
@@ -8,6 +9,10 @@ if TYPE_CHECKING:
     from mmarp.scoring.base import Scorer
 
 __all__ = ["DEFAULT_MODEL", "ScorerSpec", "load_scorer", "open_scorer"]
+
+# Read when torch is imported. By default its threads spin for milliseconds while they wait, and
+# one other busy process then slows scoring several times over. This costs 2% on an idle machine.
+os.environ.setdefault("GOMP_SPINCOUNT", "1000")
 
 
 def load_scorer(model: str = DEFAULT_MODEL, dtype: str = "auto") -> "Scorer":
