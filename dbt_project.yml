@@ -54,3 +54,4 @@ seeds:
   mmarp:
     # So that a seed that gains a column loads without --full-refresh.
     +full_refresh: true
+    +persist_docs: {relation: true, columns: true}

@@ -39,8 +39,6 @@ models:
   - name: int_summaries
     description: One row per asset-day of a `summary` experiment, with the model's summary of its texts.
     config: *scorer
-  - name: direct_answers
-    config: *scorer
 
   - name: int_exchange_sessions
     description: One row per calendar and session, with its opening and closing instants.
@@ -50,5 +48,3 @@ models:
     description: One row per asset-day and deep baseline.
   - name: int_metric_intervals
     description: One row per cut of the results, with bootstrap intervals.
-  - name: dataset
-    config: *dataset

@@ -1,5 +1,5 @@
-from mmarp.warehouse.scoring import score_requests
 from mmarp.warehouse.models import short_errors
+from mmarp.warehouse.scoring import score_requests
 
 
 @short_errors

@@ -1,5 +1,5 @@
-from mmarp.warehouse.scoring import write_answers
 from mmarp.warehouse.models import short_errors
+from mmarp.warehouse.scoring import write_answers
 
 
 @short_errors

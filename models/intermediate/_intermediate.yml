@@ -1,0 +1,56 @@
+models:
+  - name: int_setting_checks
+    description: No rows. Stops the build on a var or an experiment that cannot be built.
+  - name: int_prices
+    description: One row per price, judged against its calendar and its repeats.
+  - name: int_price_moves
+    description: One row per usable price, with its ratio to the one before, after fixes.
+  - name: int_price_checks
+    description: No rows. Stops the build, before any scoring, on prices that would give wrong returns.
+  - name: int_trading_days
+    description: >-
+      One row per asset and trading day, from the day before its first price to the day after its last.
+  - name: int_windows
+    description: One row per timing, asset and trading day, with the window's ends and the return to forecast.
+  - name: int_return_history
+    description: One row per window, with what the returns known by its cut-off say.
+  - name: int_text_audiences
+    description: "One row per usable text and audience: its asset, an asset that it names, or everyone."
+  - name: int_ranked_texts
+    description: One row per distinct text that may fit an audience's budget for a window.
+  - name: int_day_texts
+    description: One row per asset-day, with its texts in order, masked if the experiment says so.
+  - name: int_wordings
+    description: One row per experiment, asset and role, with its prompt's template.
+  - name: int_shown_prices
+    description: One row per asset-day, with the last close and the digits that prompts show.
+  - name: int_day_prompts
+    description: One row per asset-day and role that is asked once, not at each price.
+  - name: int_summary_requests
+    description: One row per asset-day whose texts the model must summarise.
+  - name: int_score_requests
+    description: One row per prompt to score.
+  - name: int_direct_requests
+    description: One row per asset-day and direct baseline.
+  - name: int_deep_samples
+    description: One row per asset-day, if a deep baseline is selected, with its inputs.
+  - name: int_signals
+    description: One row per asset-day and walk-forward method, with the features that its calibration reads.
+  - name: int_point_forecasts
+    description: One row per asset-day and method, bounded, with 0 where a method has no value.
+  - name: int_error_quantiles
+    description: >-
+      One row per experiment, asset class and outcome instant, with quantiles of the errors so far, in
+      volatilities.
+  - name: int_open_forecasts
+    description: One row per forecast for the day after the last price.
+  - name: int_outcomes
+    description: One row per forecast whose return is known.
+  - name: int_metric_cuts
+    description: One row per outcome and cut that gets bootstrap intervals.
+  - name: int_move_sizes
+    description: One row per asset-day with a known return, with what might predict its size.
+  - name: int_scenario_days
+    description: One row per scenario line and experiment, with the day that it applies to.
+  - name: int_scenario_prompts
+    description: One row per prompt of a scenario.

@@ -1,0 +1,142 @@
+# Each formula on a few rows that can be checked by hand. Rows leave out the columns it ignores.
+unit_tests:
+  - name: grid_prices_differ_at_any_level
+    model: int_shown_prices
+    given:
+      - input: ref('stg_experiments')
+        rows:
+          - {experiment: e, grid_points: 101, grid_width: 0.05, is_masked: false}
+      - input: ref('asset_days')
+        rows:
+          - {experiment: e, symbol: COIN, reference_price: 0.000012}
+          - {experiment: e, symbol: FX, reference_price: 0.93}
+          - {experiment: e, symbol: SHARE, reference_price: 600000}
+    expect:
+      rows:
+        - {symbol: COIN, last_close_text: "0.000012000"}
+        - {symbol: FX, last_close_text: "0.93000"}
+        - {symbol: SHARE, last_close_text: "600000.00"}
+
+  - name: the_market_is_the_weighted_mean_of_its_personas
+    description: One persona of three is sure to buy, but it has half the weight.
+    model: token_probabilities
+    given:
+      - input: ref('persona_probabilities')
+        rows:
+          - {experiment: e, symbol: A, trading_date: 2025-01-02, persona: bull, log_odds: 50, option_mass: 1}
+          - {experiment: e, symbol: A, trading_date: 2025-01-02, persona: bear, log_odds: -50, option_mass: 0.5}
+          - {experiment: e, symbol: A, trading_date: 2025-01-02, persona: shy, log_odds: -50, option_mass: 0}
+      - input: ref('persona_equilibria')
+        rows:
+          - {experiment: e, symbol: A, trading_date: 2025-01-02, persona: bull, weight: 0.5}
+          - {experiment: e, symbol: A, trading_date: 2025-01-02, persona: bear, weight: 0.25}
+          - {experiment: e, symbol: A, trading_date: 2025-01-02, persona: shy, weight: 0.25}
+    expect:
+      rows:
+        - {probability: 0.5, option_mass: 0.625}
+
+  - name: lines_are_fitted_in_the_experiments_form
+    model: response_curves
+    given:
+      - input: ref('stg_experiments')
+        rows:
+          - {experiment: odds, curve_form: log_odds}
+          - {experiment: plain, curve_form: probability}
+      - input: ref('token_probabilities')
+        rows:
+          - {experiment: odds, price_offset: -0.25, log_odds: 3}
+          - {experiment: odds, price_offset: 0.25, log_odds: -1}
+          - {experiment: plain, price_offset: -0.25, log_odds: 50}
+          - {experiment: plain, price_offset: 0.25, log_odds: 0}
+    expect:
+      rows:
+        - {experiment: odds, slope: -8, intercept: 1}
+        - {experiment: plain, slope: -1, intercept: 0.75}
+
+  - name: every_crossing_has_a_status_and_a_bounded_value
+    model: equilibria
+    given:
+      - input: ref('stg_experiments')
+        rows:
+          - {experiment: e, grid_width: 0.1}
+      - input: ref('persona_equilibria')
+        rows: []
+      - input: ref('response_curves')
+        format: csv
+        rows: |
+          experiment,symbol,role,slope,intercept
+          e,SOUND,buyer,-10,1
+          e,SOUND,seller,6,0
+          e,FAR,buyer,-0.5,25
+          e,FAR,seller,0.5,-25
+          e,FLAT,buyer,0,1
+          e,FLAT,seller,0,-1
+          e,WRONG,buyer,4,0
+          e,WRONG,seller,20,1
+    expect:
+      rows:
+        - {symbol: SOUND, status: crossed, equilibrium_return: 0.0625}
+        - {symbol: FAR, status: outside_grid, equilibrium_return: 0.25}
+        - {symbol: FLAT, status: flat, equilibrium_return: 0}
+        - {symbol: WRONG, status: wrong_slope, equilibrium_return: -0.0625}
+
+  - name: quoted_and_answered_percentages_keep_their_sign
+    model: baselines
+    overrides:
+      vars: {baselines: [quoted_move]}
+    given:
+      - input: ref('int_deep_forecasts')
+        rows: []
+      - input: ref('asset_days')
+        rows:
+          - {experiment: e, symbol: A, trading_date: 2025-01-02}
+      - input: ref('context_documents')
+        format: csv
+        rows: |
+          experiment,symbol,trading_date,relevance,known_at,line_number,text
+          e,A,2025-01-02,own,2025-01-01 15:00,1,A +1%
+          e,A,2025-01-02,own,2025-01-01 16:00,2,A is down 12.5%
+          e,A,2025-01-02,own,2025-01-01 17:00,3,A trader made 900%
+      - input: ref('direct_answers')
+        rows:
+          - {method: signed, answer: " -25% by tomorrow"}
+          - {method: bare, answer: " 12.5."}
+          - {method: wordy, answer: " hard to say in 2025"}
+    expect:
+      rows:
+        - {method: zero, baseline_return: 0, status: ok}
+        - {method: quoted_move, baseline_return: -0.125, status: ok}
+        - {method: signed, baseline_return: -0.25, status: ok}
+        - {method: bare, baseline_return: 0.125, status: ok}
+        - {method: wordy, baseline_return: null, status: unparsable}
+
+  - name: turning_a_position_round_trades_it_twice
+    description: At a cost of 625 basis points, which is exact in binary.
+    model: backtest_positions
+    overrides:
+      vars: {cost_bps: 625}
+    given:
+      - input: ref('forecasts')
+        format: csv
+        rows: |
+          method,symbol,trading_date,timing,is_tradable,forecast_return,actual_return
+          mmarp,A,2025-01-02,next_close,true,0.01,0.25
+          mmarp,A,2025-01-03,next_close,true,0.02,-0.25
+          mmarp,A,2025-01-06,next_close,true,-0.01,-0.5
+          mmarp,A,2025-01-07,nowcast,false,0.01,0.5
+    expect:
+      rows:
+        - {position: 1, turnover: 1, net_return: 0.1875}
+        - {position: 1, turnover: 0, net_return: -0.25}
+        - {position: -1, turnover: 2, net_return: 0.375}
+
+  - name: a_backtest_compounds_and_measures_falls_from_the_peak
+    model: backtests
+    given:
+      - input: ref('backtest_returns')
+        rows:
+          - {trading_date: 2025-01-02, turnover: 1, gross_return: 1, net_return: 1, wealth: 2}
+          - {trading_date: 2025-01-03, turnover: 2, gross_return: -0.25, net_return: -0.25, wealth: 1.5}
+    expect:
+      rows:
+        - {days: 2, net_return: 0.5, max_drawdown: 0.25, mean_turnover: 1.5, break_even_cost_bps: 2500}

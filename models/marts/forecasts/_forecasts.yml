@@ -1,0 +1,179 @@
+models:
+  - name: calibrations
+    description: >-
+      One row per asset-day and calibrated method, with the terms of its forecast. Walk-forward: volatility
+      × the sum of each signal times its weight. Fixed split: intercept + own_weight × own_signal. Each
+      asset class has its own fit.
+    data_tests:
+      - is_key: {arguments: {columns: [experiment, method, symbol, trading_date]}}
+    columns:
+      - {name: experiment, description: '{{ doc("experiment") }}'}
+      - {name: method, description: '{{ doc("method") }}'}
+      - {name: symbol, description: '{{ doc("symbol") }}'}
+      - {name: trading_date, description: '{{ doc("trading_date") }}'}
+      - {name: calibration, description: '{{ doc("calibration") }}'}
+      - name: fitted_rows
+        description: The number of outcomes in the fit.
+      - name: fitted_through_at
+        description: When the last of them became known, in UTC.
+      - name: intercept
+        description: The fit's constant; 0 for walk-forward.
+      - name: own_signal
+        description: >-
+          Walk-forward: excess demand (for a one-prompt baseline, its log-odds) minus the asset's mean so
+          far. Fixed split: the equilibrium return.
+      - name: own_weight
+        description: The weight of `own_signal`, after shrinkage.
+      - name: calibrated_return
+        description: The resulting return, before bounds. Null unless the status is `ok`.
+      - {name: status, description: '{{ doc("forecast_status") }}'}
+      - name: peer_signal
+        description: The mean `own_signal` of the class's other assets that have the same cut-off.
+      - name: peer_weight
+        description: The weight of `peer_signal`.
+      - name: last_return
+        description: The last return known by the cut-off, in volatilities.
+      - name: last_return_weight
+        description: The weight of `last_return`.
+      - name: shrinkage
+        description: The share of the least-squares weights that the evidence supports, 0 to 1.
+      - {name: volatility, description: '{{ doc("volatility") }}'}
+
+  - name: baselines
+    description: One row per asset-day and baseline that needs no calibration, before bounds.
+    data_tests:
+      - is_key: {arguments: {columns: [experiment, method, symbol, trading_date]}}
+    columns:
+      - {name: experiment, description: '{{ doc("experiment") }}'}
+      - {name: method, description: '{{ doc("method") }}'}
+      - {name: symbol, description: '{{ doc("symbol") }}'}
+      - {name: trading_date, description: '{{ doc("trading_date") }}'}
+      - name: baseline_return
+        description: The baseline's value; null where it has none.
+      - {name: status, description: '{{ doc("forecast_status") }}'}
+      - name: is_out_of_sample
+        description: False where the method was fitted on this row, or on splits that can move.
+
+  - name: forecasts
+    description: >-
+      One row per experiment, method, asset and trading day. Every method has the same rows. Rebuilt on each
+      run; `issued_forecasts` keeps what was said at the time.
+    data_tests:
+      - is_key: {arguments: {columns: [experiment, method, symbol, trading_date]}}
+      - holds:
+          name: forecasts_are_sound
+          arguments:
+            condition: >-
+              abs(forecast_return) <= 0.25 and (status in ('ok', 'bounded') or forecast_return = 0) and not
+              (is_tradable and timing = 'nowcast')
+    columns:
+      - {name: experiment, description: '{{ doc("experiment") }}'}
+      - {name: method, description: '{{ doc("method") }}'}
+      - {name: symbol, description: '{{ doc("symbol") }}'}
+      - {name: trading_date, description: '{{ doc("trading_date") }}'}
+      - {name: asset_class, description: '{{ doc("asset_class") }}'}
+      - {name: timing, description: '{{ doc("timing") }}'}
+      - {name: is_tradable, description: '{{ doc("is_tradable") }}'}
+      - {name: cutoff_at, description: '{{ doc("cutoff_at") }}'}
+      - {name: outcome_at, description: '{{ doc("outcome_at") }}'}
+      - {name: reference_price, description: '{{ doc("reference_price") }}'}
+      - {name: forecast_return, description: '{{ doc("forecast_return") }}'}
+      - {name: forecast_price, description: '{{ doc("forecast_price") }}'}
+      - {name: low_80, description: '{{ doc("low_80") }}'}
+      - {name: high_80, description: '{{ doc("high_80") }}'}
+      - {name: low_95, description: '{{ doc("low_95") }}'}
+      - {name: high_95, description: '{{ doc("high_95") }}'}
+      - {name: rise_probability, description: '{{ doc("rise_probability") }}'}
+      - {name: status, description: '{{ doc("forecast_status") }}'}
+      - {name: actual_return, description: '{{ doc("actual_return") }}'}
+      - {name: split, description: '{{ doc("split") }}'}
+      - {name: is_before_training_cutoff, description: '{{ doc("is_before_training_cutoff") }}'}
+
+  - name: latest_forecasts
+    description: >-
+      One row per experiment and asset: the last `mmarp` forecast, which is for the day after the last price
+      unless `end_date` is set.
+    columns:
+      - {name: experiment, description: '{{ doc("experiment") }}'}
+      - {name: symbol, description: '{{ doc("symbol") }}'}
+      - {name: trading_date, description: '{{ doc("trading_date") }}'}
+      - {name: asset_class, description: '{{ doc("asset_class") }}'}
+      - {name: timing, description: '{{ doc("timing") }}'}
+      - {name: is_tradable, description: '{{ doc("is_tradable") }}'}
+      - {name: cutoff_at, description: '{{ doc("cutoff_at") }}'}
+      - {name: outcome_at, description: '{{ doc("outcome_at") }}'}
+      - {name: reference_price, description: '{{ doc("reference_price") }}'}
+      - {name: forecast_return, description: '{{ doc("forecast_return") }}'}
+      - {name: forecast_price, description: '{{ doc("forecast_price") }}'}
+      - {name: low_80, description: '{{ doc("low_80") }}'}
+      - {name: high_80, description: '{{ doc("high_80") }}'}
+      - {name: low_95, description: '{{ doc("low_95") }}'}
+      - {name: high_95, description: '{{ doc("high_95") }}'}
+      - {name: rise_probability, description: '{{ doc("rise_probability") }}'}
+      - {name: status, description: '{{ doc("forecast_status") }}'}
+      - {name: actual_return, description: '{{ doc("actual_return") }}'}
+      - {name: is_before_training_cutoff, description: '{{ doc("is_before_training_cutoff") }}'}
+
+  - name: issued_forecasts
+    description: >-
+      One row per forecast ever made for the day after this dataset's last price. The record is append-only
+      and never feeds `forecasts`.
+    data_tests:
+      - is_key: {arguments: {columns: [experiment, method, symbol, trading_date, revision]}}
+    columns:
+      - {name: experiment, description: '{{ doc("experiment") }}'}
+      - {name: method, description: '{{ doc("method") }}'}
+      - {name: symbol, description: '{{ doc("symbol") }}'}
+      - {name: trading_date, description: '{{ doc("trading_date") }}'}
+      - name: revision
+        description: "1 for the first forecast of that day; each later change adds one."
+      - name: issued_at
+        description: When it was recorded, in UTC.
+      - name: is_issued_before_outcome
+        description: Whether the clock, and not only the dataset, was short of that close.
+      - {name: model, description: '{{ doc("model") }}'}
+      - {name: timing, description: '{{ doc("timing") }}'}
+      - {name: is_tradable, description: '{{ doc("is_tradable") }}'}
+      - {name: cutoff_at, description: '{{ doc("cutoff_at") }}'}
+      - {name: outcome_at, description: '{{ doc("outcome_at") }}'}
+      - {name: reference_price, description: '{{ doc("reference_price") }}'}
+      - {name: forecast_return, description: '{{ doc("forecast_return") }}'}
+      - {name: forecast_price, description: '{{ doc("forecast_price") }}'}
+      - {name: low_80, description: '{{ doc("low_80") }}'}
+      - {name: high_80, description: '{{ doc("high_80") }}'}
+      - {name: low_95, description: '{{ doc("low_95") }}'}
+      - {name: high_95, description: '{{ doc("high_95") }}'}
+      - {name: rise_probability, description: '{{ doc("rise_probability") }}'}
+      - {name: status, description: '{{ doc("forecast_status") }}'}
+      - {name: actual_return, description: '{{ doc("actual_return") }}'}
+      - name: rebuilt_forecast_return
+        description: What `forecasts` now says for the same day.
+      - name: is_restated
+        description: >-
+          Whether the rebuilt forecast or its reference price differs, as after a vendor's re-adjustment or
+          a change of settings.
+
+  - name: forecast_lineage
+    description: >-
+      One row per `mmarp` forecast, with all that led to it. Filter it by experiment, symbol and date.
+    columns:
+      - {name: experiment, description: '{{ doc("experiment") }}'}
+      - {name: symbol, description: '{{ doc("symbol") }}'}
+      - {name: trading_date, description: '{{ doc("trading_date") }}'}
+      - {name: timing, description: '{{ doc("timing") }}'}
+      - {name: cutoff_at, description: '{{ doc("cutoff_at") }}'}
+      - {name: forecast_return, description: '{{ doc("forecast_return") }}'}
+      - {name: status, description: '{{ doc("forecast_status") }}'}
+      - name: calibration_terms
+        description: Its row of `calibrations`.
+      - {name: equilibrium_return, description: '{{ doc("equilibrium_return") }}'}
+      - name: curves
+        description: Its two rows of `response_curves`.
+      - name: prompts
+        description: Each prompt with its probability.
+      - {name: context_text, description: '{{ doc("context_text") }}'}
+      - name: source_texts
+        description: Each text with its file and line.
+      - {name: reference_price, description: '{{ doc("reference_price") }}'}
+      - {name: reference_file, description: '{{ doc("reference_file") }}'}
+      - {name: reference_line, description: '{{ doc("reference_line") }}'}

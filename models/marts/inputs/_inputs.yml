@@ -1,0 +1,220 @@
+models:
+  - name: assets
+    description: One row per selected asset.
+    data_tests:
+      - is_key: {arguments: {columns: [symbol]}}
+    columns:
+      - {name: symbol, description: '{{ doc("symbol") }}'}
+      - name: name
+        description: The name that prompts show.
+      - {name: asset_class, description: '{{ doc("asset_class") }}'}
+      - name: calendar
+        description: Its exchange-calendars code, if it has one.
+      - name: timezone
+        description: The zone of `close_time`.
+      - name: close_time
+        description: A fixed close. With a calendar too, the earlier close counts.
+
+  - name: experiment_settings
+    description: One row per built experiment, with the settings that were used after vars.
+    data_tests:
+      - is_key: {arguments: {columns: [experiment]}}
+    columns:
+      - {name: experiment, description: '{{ doc("experiment") }}'}
+      - {name: timing, description: '{{ doc("timing") }}'}
+      - {name: model, description: '{{ doc("model") }}'}
+      - {name: prompt_set, description: '{{ doc("prompt_set") }}'}
+      - {name: population, description: '{{ doc("population") }}'}
+      - {name: weighting, description: '{{ doc("weighting") }}'}
+      - {name: grid_points, description: '{{ doc("grid_points") }}'}
+      - {name: grid_width, description: '{{ doc("grid_width") }}'}
+      - {name: context_rule, description: '{{ doc("context_rule") }}'}
+      - {name: context_tokens, description: '{{ doc("context_tokens") }}'}
+      - {name: drops_quoted_moves, description: '{{ doc("drops_quoted_moves") }}'}
+      - {name: is_masked, description: '{{ doc("is_masked") }}'}
+      - {name: curve_form, description: '{{ doc("curve_form") }}'}
+      - {name: calibration, description: '{{ doc("calibration") }}'}
+      - {name: description, description: '{{ doc("description") }}'}
+      - name: is_tradable_timing
+        description: False for a nowcast.
+      - name: dtype
+        description: The var `dtype`.
+      - name: backend
+        description: The var `backend`.
+      - name: server_identity
+        description: The var `server_identity`.
+      - name: server_url
+        description: The var `server_url`, without credentials.
+      - name: concurrency
+        description: The var `concurrency`.
+
+  - name: method_models
+    description: One row per experiment and method that uses a language model.
+    data_tests:
+      - is_key: {arguments: {columns: [experiment, method]}}
+    columns:
+      - {name: experiment, description: '{{ doc("experiment") }}'}
+      - {name: method, description: '{{ doc("method") }}'}
+      - {name: model, description: '{{ doc("model") }}'}
+      - {name: training_cutoff, description: '{{ doc("training_cutoff") }}'}
+
+  - name: asset_days
+    description: >-
+      One row per experiment, asset and trading day to forecast: its window, its outcome and what was known
+      of past returns. The day after a missing price has no reference price, and so no row.
+    data_tests:
+      - is_key: {arguments: {columns: [experiment, symbol, trading_date]}}
+    columns:
+      - {name: experiment, description: '{{ doc("experiment") }}'}
+      - {name: symbol, description: '{{ doc("symbol") }}'}
+      - {name: trading_date, description: '{{ doc("trading_date") }}'}
+      - {name: asset_class, description: '{{ doc("asset_class") }}'}
+      - {name: timing, description: '{{ doc("timing") }}'}
+      - name: timezone
+        description: The asset's zone, in which a text with only a date counts from the end of that date.
+      - {name: window_start_at, description: '{{ doc("window_start_at") }}'}
+      - {name: cutoff_at, description: '{{ doc("cutoff_at") }}'}
+      - {name: outcome_at, description: '{{ doc("outcome_at") }}'}
+      - {name: reference_price, description: '{{ doc("reference_price") }}'}
+      - {name: reference_file, description: '{{ doc("reference_file") }}'}
+      - {name: reference_line, description: '{{ doc("reference_line") }}'}
+      - {name: actual_return, description: '{{ doc("actual_return") }}'}
+      - name: is_next_day
+        description: True for the trading day after the last price.
+      - {name: volatility, description: '{{ doc("volatility") }}'}
+      - name: mean_return
+        description: The mean of all returns known by the cut-off.
+      - name: past_returns
+        description: The last ten returns known by the cut-off, oldest first.
+      - {name: split, description: '{{ doc("split") }}'}
+
+  - name: context_documents
+    description: >-
+      One row per text that went into a context. Copies count once. The asset's own texts rank first, then
+      general news that names it, then other general news; within each, fresh and short texts about few
+      assets win.
+    data_tests:
+      - is_key: {arguments: {columns: [experiment, symbol, trading_date, rank]}}
+    columns:
+      - {name: experiment, description: '{{ doc("experiment") }}'}
+      - {name: symbol, description: '{{ doc("symbol") }}'}
+      - {name: trading_date, description: '{{ doc("trading_date") }}'}
+      - name: rank
+        description: The text's place in the ranking, from 1.
+      - name: line_number
+        description: Its line in the context, where each kind of relevance runs oldest first.
+      - name: relevance
+        description: "`own`, `mention` or `general`."
+      - name: kind
+        description: "`news` or `tweet`."
+      - name: known_at
+        description: When its first copy in the window became known, in UTC.
+      - name: copies
+        description: How many copies the window held.
+      - name: tokens
+        description: Its estimated cost in tokens.
+      - name: text
+        description: The cleaned text, cut to 300 characters, before any masking.
+      - {name: source_file, description: '{{ doc("source_file") }}'}
+      - {name: source_line, description: '{{ doc("source_line") }}'}
+
+  - name: contexts
+    description: >-
+      One row per experiment, asset and trading day, with what the model reads. A day without texts says so.
+    data_tests:
+      - is_key: {arguments: {columns: [experiment, symbol, trading_date]}}
+    columns:
+      - {name: experiment, description: '{{ doc("experiment") }}'}
+      - {name: symbol, description: '{{ doc("symbol") }}'}
+      - {name: trading_date, description: '{{ doc("trading_date") }}'}
+      - {name: window_start_at, description: '{{ doc("window_start_at") }}'}
+      - {name: cutoff_at, description: '{{ doc("cutoff_at") }}'}
+      - name: documents
+        description: The number of texts behind it.
+      - {name: context_text, description: '{{ doc("context_text") }}'}
+      - name: context_hash
+        description: The SHA-256 of `context_text`, which is part of each score's key.
+
+  - name: price_grids
+    description: One row per asset-day and price that the agents are asked about.
+    data_tests:
+      - is_key: {arguments: {columns: [experiment, symbol, trading_date, price_offset]}}
+    columns:
+      - {name: experiment, description: '{{ doc("experiment") }}'}
+      - {name: symbol, description: '{{ doc("symbol") }}'}
+      - {name: trading_date, description: '{{ doc("trading_date") }}'}
+      - {name: price_offset, description: '{{ doc("price_offset") }}'}
+      - name: price_text
+        description: The price as printed, with enough digits for neighbours to differ.
+      - {name: price, description: '{{ doc("price") }}'}
+      - name: last_close_text
+        description: The last close as printed.
+
+  - name: rejected_rows
+    description: >-
+      One row per input row, and tagged symbol, that was not used. Rows of assets that the var `symbols`
+      leaves out are not listed.
+    columns:
+      - name: kind
+        description: "`price`, `price_fix`, `news`, `tweet` or `scenario`."
+      - {name: source_file, description: '{{ doc("source_file") }}'}
+      - {name: source_line, description: '{{ doc("source_line") }}'}
+      - {name: symbol, description: '{{ doc("symbol") }}'}
+      - name: reason
+        description: Why it was not used.
+
+  - name: data_problems
+    description: One row per kind of problem and file or asset, for problems that do not stop a build.
+    data_tests:
+      - is_key: {arguments: {columns: [problem, place]}}
+    columns:
+      - name: problem
+        description: What is wrong.
+      - name: place
+        description: The file or the symbol.
+      - name: n
+        description: How many rows or days have it.
+      - name: example
+        description: One line or date that has it.
+
+  - name: split_statistics
+    description: >-
+      One row per experiment, asset class and split, over days with a known return, as in the paper's Table
+      3.
+    data_tests:
+      - is_key: {arguments: {columns: [experiment, asset_class, split]}}
+    columns:
+      - {name: experiment, description: '{{ doc("experiment") }}'}
+      - {name: asset_class, description: '{{ doc("asset_class") }}'}
+      - {name: split, description: '{{ doc("split") }}'}
+      - {name: first_date, description: '{{ doc("first_date") }}'}
+      - {name: last_date, description: '{{ doc("last_date") }}'}
+      - name: trading_days
+        description: The number of distinct dates.
+      - {name: n, description: '{{ doc("n") }}'}
+      - name: return_deviation
+        description: The standard deviation of the returns.
+      - name: mean_documents
+        description: The mean number of texts in a context.
+      - name: days_without_texts
+        description: The number of asset-days with an empty context.
+
+  - name: text_statistics
+    description: One row per kind of text and audience, over the whole dataset, as in the paper's Table 4.
+    data_tests:
+      - is_key: {arguments: {columns: [kind, audience]}}
+    columns:
+      - name: kind
+        description: "`news` or `tweet`."
+      - name: audience
+        description: A symbol, or `(general)`.
+      - {name: first_date, description: '{{ doc("first_date") }}'}
+      - {name: last_date, description: '{{ doc("last_date") }}'}
+      - name: texts
+        description: The number of dated texts.
+      - name: usable_texts
+        description: How many of them survive cleaning.
+      - name: mean_texts_per_day
+        description: Texts per calendar day.
+      - name: most_texts_per_day
+        description: The most on one UTC date.

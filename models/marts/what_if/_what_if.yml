@@ -1,0 +1,35 @@
+models:
+  - name: edited_prompts
+    description: >-
+      A table macro. Given a table's name, with `scenario, experiment, symbol, trading_date, dropped_line,
+      added_texts`, it gives one row per prompt on the edited contexts.
+
+  - name: edited_equilibria
+    description: >-
+      A table macro. Given a table's name, with the rows of `edited_prompts` and their `log_probabilities`,
+      it gives one row per scenario and asset-day, with its curves and crossing.
+
+  - name: scenario_results
+    description: >-
+      One row per scenario of `scenarios.csv`, experiment and asset-day: the equilibrium without and with
+      its headlines. A scenario without a date applies to the last day.
+    data_tests:
+      - is_key: {arguments: {columns: [scenario, experiment, symbol, trading_date]}}
+    columns:
+      - name: scenario
+        description: The scenario's name. Lines that share it are added together.
+      - {name: experiment, description: '{{ doc("experiment") }}'}
+      - {name: symbol, description: '{{ doc("symbol") }}'}
+      - {name: trading_date, description: '{{ doc("trading_date") }}'}
+      - name: return_before
+        description: The equilibrium return on the day's own texts.
+      - name: return_after
+        description: The equilibrium return with the headlines added.
+      - name: return_change
+        description: After minus before.
+      - {name: status_before, description: '{{ doc("crossing_status") }}'}
+      - {name: status_after, description: '{{ doc("crossing_status") }}'}
+      - name: demand
+        description: "The demand curve afterwards: its slope, intercept and points."
+      - name: supply
+        description: The supply curve afterwards.

@@ -1,0 +1,14 @@
+models:
+  - name: stg_assets
+    description: One row per selected asset.
+  - name: stg_experiments
+    description: One row per selected experiment, with the var `model` applied.
+  - name: stg_price_fixes
+    description: One row per price fix.
+  - name: stg_prices
+    description: One row per price of a selected or unknown asset, with the close that returns use.
+  - name: stg_scenarios
+    description: One row per scenario line, on one line.
+  - name: stg_texts
+    description: >-
+      One row per text and symbol, cleaned and cut to 300 characters, with the key that its copies share.

@@ -1,0 +1,98 @@
+models:
+  - name: dataset
+    description: "One row: the dataset that this database was built from."
+    config:
+      meta:
+        data_dir: "{{ var('data_dir') | string }}"
+    columns:
+      - name: data_dir
+        description: The dataset folder.
+      - name: is_fictional
+        description: Whether the folder holds a file named FICTIONAL, as the demo does.
+      - name: built_at
+        description: When the build ran, in UTC.
+
+  - name: direct_answers
+    description: One row per asset-day and direct baseline, with the model's own words.
+    data_tests:
+      - is_key: {arguments: {columns: [experiment, method, symbol, trading_date]}}
+    config:
+      meta:
+        dtype: "{{ var('dtype') }}"
+    columns:
+      - {name: experiment, description: '{{ doc("experiment") }}'}
+      - {name: symbol, description: '{{ doc("symbol") }}'}
+      - {name: trading_date, description: '{{ doc("trading_date") }}'}
+      - {name: method, description: '{{ doc("method") }}'}
+      - {name: reply, description: '{{ doc("reply") }}'}
+      - {name: model, description: '{{ doc("model") }}'}
+      - name: answer
+        description: What the model wrote.
+
+  - name: method_comparisons
+    description: >-
+      One row per experiment, asset class, split and baseline: `mmarp` against it on the same asset-days.
+    data_tests:
+      - is_key: {arguments: {columns: [experiment, asset_class, split, baseline]}}
+    columns:
+      - {name: experiment, description: '{{ doc("experiment") }}'}
+      - {name: timing, description: '{{ doc("timing") }}'}
+      - {name: asset_class, description: '{{ doc("asset_class") }}'}
+      - {name: split, description: '{{ doc("split") }}'}
+      - name: baseline
+        description: The method compared with.
+      - {name: n, description: '{{ doc("n") }}'}
+      - name: mse_difference
+        description: Our MSE minus the baseline's; negative is better.
+      - name: dm_statistic
+        description: The Diebold-Mariano statistic of that difference.
+      - name: dm_p_value
+        description: Its two-sided p-value.
+      - name: ic_difference
+        description: Our IC minus the baseline's.
+      - name: ic_difference_low
+        description: The lower end of a paired 95% interval for it.
+      - name: ic_difference_high
+        description: The upper end.
+
+  - name: confidence_sets
+    description: >-
+      One row per experiment and method, within a timing, asset class and split: the model confidence set on
+      squared error, over all that this build tried.
+    data_tests:
+      - is_key: {arguments: {columns: [timing, experiment, method, asset_class, split]}}
+    columns:
+      - {name: timing, description: '{{ doc("timing") }}'}
+      - {name: asset_class, description: '{{ doc("asset_class") }}'}
+      - {name: split, description: '{{ doc("split") }}'}
+      - {name: experiment, description: '{{ doc("experiment") }}'}
+      - {name: method, description: '{{ doc("method") }}'}
+      - {name: n, description: '{{ doc("n") }}'}
+      - name: p_value
+        description: The system's model-confidence-set p-value.
+      - name: is_in_set
+        description: Whether it is among those that cannot be told from the best, at 90%.
+
+  - name: move_size_tests
+    description: >-
+      One row per experiment, asset class and predictor: whether it explains the absolute return beyond
+      trailing volatility, in sample, over all selected dates.
+    data_tests:
+      - is_key: {arguments: {columns: [experiment, asset_class, predictor]}}
+    columns:
+      - {name: experiment, description: '{{ doc("experiment") }}'}
+      - {name: timing, description: '{{ doc("timing") }}'}
+      - {name: asset_class, description: '{{ doc("asset_class") }}'}
+      - name: predictor
+        description: >-
+          `flatness` of the curves, the personas' `disagreement`, or `conviction`, the size of excess
+          demand; each centred by asset and multiplied by volatility.
+      - {name: n, description: '{{ doc("n") }}'}
+      - name: coefficient
+        description: The change in absolute return per standard deviation of the predictor.
+      - name: t_statistic
+        description: With Driscoll-Kraay errors.
+      - name: p_value
+        description: Two-sided.
+      - name: r2_gain
+        description: The R² that it adds to volatility's.

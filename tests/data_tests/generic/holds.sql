@@ -1,0 +1,6 @@
+{# The condition is true, and not null, on every row. #}
+{% test holds(model, condition) %}
+    select *
+    from {{ model }}
+    where ({{ condition }}) is not true
+{% endtest %}
