@@ -34,7 +34,7 @@
 
 {# The inverse of context_text. #}
 {% macro context_lines(context) -%}
-    list_filter(list_pop_front(string_split({{ context }}, chr(10) || '- ')), lambda line: line != 'No news.')
+    list_filter(array_pop_front(string_split({{ context }}, chr(10) || '- ')), lambda line: line != 'No news.')
 {%- endmacro %}
 
 
