@@ -1,0 +1,14 @@
+-- Demand and supply at each grid price, on each asset's newest day.
+select
+    experiment,
+    symbol,
+    trading_date,
+    latest.timing,
+    points.price_offset,
+    points.price,
+    round(any_value(points.probability) filter (points.role = 'buyer'), 3) as buy_probability,
+    round(any_value(points.probability) filter (points.role = 'seller'), 3) as sell_probability
+from {{ ref('latest_forecasts') }} as latest
+inner join {{ ref('token_probabilities') }} as points using (experiment, symbol, trading_date)
+group by all
+order by experiment, symbol, points.price_offset
