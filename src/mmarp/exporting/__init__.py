@@ -1,0 +1,1 @@
+"""Writes published rows to files for other tools."""
