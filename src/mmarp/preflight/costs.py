@@ -1,0 +1,105 @@
+"""Counts a job's tokens on a sample, and times a few seconds of it without storing anything."""
+
+import time
+from collections.abc import Callable, Sequence
+from dataclasses import replace
+from typing import Any, NamedTuple, TypeVar
+
+import numpy as np
+import pyarrow as pa
+
+from mmarp.generation import load_generator
+from mmarp.generation.base import Message
+from mmarp.scoring import ScorerSpec, open_scorer
+from mmarp.scoring.tokens import Continuation, PromptTokenizer
+from mmarp.scoring.tree import build_tree
+from mmarp.store.scores import message
+
+SAMPLE_SIZE = 60
+# About what a build puts into one tree on a CPU, where neighbours share their opening tokens.
+CONTEXTS_PER_TREE = 5
+PROBE_SECONDS = 1.5
+# Generating for a lone prompt is far slower than in a build's batches.
+FIRST_ANSWERS = 4
+
+Item = TypeVar("Item")
+
+
+class Cost(NamedTuple):
+    """None is unknown."""
+
+    tokens: int | None
+    seconds: float | None
+
+
+def scoring_cost(spec: ScorerSpec, groups: pa.Table, is_probed: bool) -> Cost:
+    """`groups` are the pending prompts by context."""
+    tokenizer = PromptTokenizer(spec.model)
+    starts = _sample(range(0, len(groups), CONTEXTS_PER_TREE))
+    trees = [
+        [_continuations(tokenizer, row) for row in groups.slice(at, CONTEXTS_PER_TREE).to_pylist()]
+        for at in starts
+    ]
+    sampled = [context for tree in trees for context in tree]
+    tokens = round(sum(map(_tree_tokens, trees)) * len(groups) / len(sampled))
+    if not is_probed:
+        return Cost(tokens, None)
+    # Starting Ray would take longer than the probe, so the time is that of one worker.
+    scorer = open_scorer(replace(spec, backend="torch") if spec.backend == "ray" else spec)
+    # The first pass also pays for reading the weights.
+    scorer.score_tokens(sampled[0][:1])
+    probed, seconds = _probe(sampled, 1, lambda batch: scorer.score_tokens(_joined(batch)))
+    return Cost(tokens, seconds * tokens / _tree_tokens(probed))
+
+
+def answering_cost(
+    model: str, dtype: str, messages: Sequence[Message], max_new_tokens: int, is_probed: bool
+) -> Cost:
+    """The tokens count each answer at its greatest length."""
+    tokenizer, sampled = PromptTokenizer(model), _sample(messages)
+
+    def count(batch: Sequence[Message]) -> int:
+        prompts = tokenizer.encode([tokenizer.render(*each) for each in batch])
+        return sum(len(prompt) + max_new_tokens for prompt in prompts)
+
+    tokens = round(count(sampled) * len(messages) / len(sampled))
+    if not is_probed:
+        return Cost(tokens, None)
+    generate = load_generator(model, dtype).generate
+    probed, seconds = _probe(sampled, FIRST_ANSWERS, lambda batch: generate(batch, max_new_tokens))
+    return Cost(tokens, seconds * tokens / count(probed))
+
+
+def _sample(items: Sequence[Item]) -> list[Item]:
+    """Evenly spaced, and all of a small job."""
+    places = np.linspace(0, len(items) - 1, min(len(items), SAMPLE_SIZE)).round().astype(int)
+    return [items[place] for place in places]
+
+
+def _probe(
+    items: list[Item], size: int, run: Callable[[list[Item]], object]
+) -> tuple[list[Item], float]:
+    """The last batch and its seconds. Batches double, as a GPU is fast only on large ones."""
+    while True:
+        # Each batch is new to a server, which may remember the prefixes of the last.
+        batch, items = items[:size], items[size:]
+        started = time.perf_counter()
+        run(batch)
+        seconds, size = time.perf_counter() - started, size * 2
+        if seconds >= PROBE_SECONDS or len(items) < size:
+            return batch, seconds
+
+
+def _continuations(tokenizer: PromptTokenizer, group: dict[str, Any]) -> list[Continuation]:
+    prompts = group["prompts"]
+    texts = [message(group["context_text"], prompt["question"]) for prompt in prompts]
+    rendered = map(tokenizer.render, texts, [prompt["reply"] for prompt in prompts])
+    return tokenizer.continuations(list(rendered), [prompt["options"] for prompt in prompts])
+
+
+def _joined(contexts: list[list[Continuation]]) -> list[Continuation]:
+    return [continuation for context in contexts for continuation in context]
+
+
+def _tree_tokens(contexts: list[list[Continuation]]) -> int:
+    return len(build_tree(_joined(contexts)).tokens)

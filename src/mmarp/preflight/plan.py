@@ -1,0 +1,112 @@
+"""What a build would have to score and write, given what the store already holds."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
+
+import pyarrow as pa
+from duckdb import DuckDBPyConnection
+
+from mmarp.analyst import built_spec
+from mmarp.preflight.costs import Cost, answering_cost, scoring_cost
+from mmarp.preflight.scratch import Scratch, scratch_warehouse
+from mmarp.store.answers import stored_answers
+from mmarp.store.scores import StoredScorer
+
+_REQUESTS = ("int_score_requests", "int_scenario_prompts", "int_direct_requests")
+_NO_SUMMARIES = """
+    create schema intermediate;
+    create table intermediate.int_summaries (
+        experiment varchar, symbol varchar, trading_date date, answer varchar
+    )
+"""
+# A summary that is still to be written makes new prompts. Text of its length stands in for it.
+_SUMMARIES = """
+    insert into intermediate.int_summaries
+    select experiment, symbol, trading_date, coalesce(answer, left(message, 4 * max_new_tokens))
+    from summaries
+"""
+_PROMPTS = """
+    select model, question, reply, options, context_hash, symbol || trading_date as asset_day
+    from (
+        from intermediate.int_score_requests
+        union all by name from intermediate.int_scenario_prompts
+    )
+"""
+_CONTEXTS = """
+    select context_hash, context_text from contexts
+    union select context_hash, context_text from intermediate.int_scenario_prompts
+"""
+
+
+@dataclass(frozen=True)
+class Job:
+    work: str
+    model: str
+    new: int
+    stored: int
+    cost: Cost
+
+
+def plan_build(project: Path, values: dict[str, Any], is_probed: bool) -> list[Job]:
+    """Stores nothing. Loads a model only if it has new work and `is_probed`."""
+    with scratch_warehouse(project) as scratch:
+        _build_requests(scratch, values)
+        with scratch.connect() as connection:
+            return [
+                *_answering_jobs(connection, scratch.home, "summaries", "summary", is_probed),
+                *_scoring_jobs(connection, scratch.home, is_probed),
+                *_answering_jobs(connection, scratch.home, "direct answers", "direct", is_probed),
+            ]
+
+
+def _build_requests(scratch: Scratch, values: dict[str, Any]) -> None:
+    """The model `int_summaries` would generate text, so its table is filled from the store."""
+    with scratch.connect() as connection:
+        connection.execute(_NO_SUMMARIES)
+    scratch.build([f"+{name}" for name in _REQUESTS], ["int_summaries"], values)
+    with scratch.connect() as connection:
+        summaries = _answered(connection, scratch.home, "summary")
+        connection.register("summaries", summaries).execute(_SUMMARIES)
+    if len(summaries):
+        scratch.build([f"int_summaries+,+{name}" for name in _REQUESTS], ["int_summaries"], values)
+
+
+def _answered(connection: DuckDBPyConnection, home: Path, kind: str) -> pa.Table:
+    requests = connection.sql(f"from intermediate.int_{kind}_requests").to_arrow_table()
+    answers = stored_answers(requests, built_spec(connection).dtype, home)
+    return requests.append_column("answer", pa.array(answers, pa.string()))
+
+
+def _answering_jobs(
+    connection: DuckDBPyConnection, home: Path, work: str, kind: str, is_probed: bool
+) -> Iterator[Job]:
+    connection.register("requests", _answered(connection, home, kind))
+    groups = connection.sql(
+        "select model, chat_url, max_new_tokens, count(answer), "
+        "coalesce(list((message, reply) order by message) filter (answer is null), []) "
+        "from (select distinct model, chat_url, max_new_tokens, message, reply, answer "
+        "from requests) group by all order by model"
+    ).fetchall()
+    dtype = built_spec(connection).dtype
+    for model, chat_url, length, stored, new in groups:
+        # A chat API charges for each request, so it is never probed.
+        cost = Cost(None, None) if new else Cost(0, 0)
+        if new and not chat_url:
+            cost = answering_cost(model, dtype, new, length, is_probed)
+        yield Job(work, model, len(new), stored, cost)
+
+
+def _scoring_jobs(connection: DuckDBPyConnection, home: Path, is_probed: bool) -> Iterator[Job]:
+    users = connection.sql(
+        "select model, min(experiment) from experiment_settings group by all order by all"
+    ).fetchall()
+    for model, experiment in users:
+        spec = built_spec(connection, experiment)
+        prompts = connection.sql(_PROMPTS).filter("model = '{}'".format(model.replace("'", "''")))
+        groups, new, stored = StoredScorer(spec, home).pending(
+            connection, prompts, connection.sql(_CONTEXTS)
+        )
+        cost = scoring_cost(spec, groups, is_probed) if new else Cost(0, 0)
+        yield Job("prompts", model, new, stored, cost)
