@@ -26,12 +26,15 @@ def write_rows(connection: DuckDBPyConnection, rows: DuckDBPyRelation, path: Pat
     columns = enumerate(zip(rows.columns, rows.types, strict=True), start=1)
     cells = [_column(f"#{place}", name, kind.id, suffix) for place, (name, kind) in columns]
     connection.register("exported_rows", rows.project(", ".join(cells)))
-    path.parent.mkdir(parents=True, exist_ok=True)
-    with tempfile.TemporaryDirectory(dir=path.parent, prefix=".mmarp-") as folder:
-        draft = Path(folder, "draft").absolute()
-        location = str(draft).replace("'", "''")
-        connection.execute(f"copy exported_rows to '{location}' ({_COPY_OPTIONS[suffix]})")
-        replace_durably(draft, path)
+    try:
+        path.parent.mkdir(parents=True, exist_ok=True)
+        with tempfile.TemporaryDirectory(dir=path.parent, prefix=".mmarp-") as folder:
+            draft = Path(folder, "draft").absolute()
+            location = str(draft).replace("'", "''")
+            connection.execute(f"copy exported_rows to '{location}' ({_COPY_OPTIONS[suffix]})")
+            replace_durably(draft, path)
+    except OSError as error:
+        raise MmarpError(f"Could not write {path}: {error.strerror}.") from None
 
 
 def _column(value: str, name: str, kind: str, suffix: str) -> str:
