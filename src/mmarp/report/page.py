@@ -1,0 +1,85 @@
+"""Gathers what the page shows and writes it."""
+
+from datetime import date
+from pathlib import Path, PurePath
+from typing import Any
+
+import duckdb
+from jinja2 import Environment, PackageLoader, StrictUndefined
+
+from mmarp.analyst import open_published
+from mmarp.errors import MmarpError
+from mmarp.files import write_atomically
+from mmarp.report import wording
+from mmarp.report.explorer import Explorer, opening_day, pack
+from mmarp.report.queries import Row, rows
+from mmarp.report.verdicts import verdicts
+
+LARGEST_PAGE_BYTES = 9_800_000
+# Each is a file of sql/, and the name under which the templates get its rows.
+SHOWN_QUERIES = [
+    "assets",
+    "backtests",
+    "coverage",
+    "data_problems",
+    "experiments",
+    "figure_curves",
+    "grid_sizes",
+    "latest",
+    "monthly",
+    "paper_comparison",
+    "quality",
+    "training_cutoffs",
+]
+
+
+def write_report(
+    home: Path, output: Path | None = None, symbol: str | None = None, day: date | None = None
+) -> Path:
+    """Writes the page and returns its path. `symbol` and `day` choose the asset-day it opens on."""
+    output = output or home / "report" / "index.html"
+    with open_published(home) as connection:
+        try:
+            page = _render(connection, symbol, day)
+        except (duckdb.CatalogException, duckdb.BinderException) as error:
+            raise MmarpError(
+                f"The database in {home} lacks something that the report reads. "
+                f"Run a whole dbt build. {str(error).splitlines()[0]}"
+            ) from None
+    write_atomically(output, page)
+    return output
+
+
+def _render(connection: duckdb.DuckDBPyConnection, symbol: str | None, day: date | None) -> bytes:
+    opening = opening_day(connection, symbol, day)
+    [dataset] = rows(connection, "dataset")
+    content: dict[str, Any] = {query: rows(connection, query) for query in SHOWN_QUERIES} | {
+        "dataset": dataset,
+        # A report gets passed around, so it names the folder and not the path to it.
+        "dataset_name": PurePath(dataset["data_dir"]).name,
+        "opening": opening,
+        "verdicts": verdicts(rows(connection, "test_results")),
+    }
+    template = _environment().get_template("templates/page.html")
+    room = LARGEST_PAGE_BYTES - len(template.render(content, explorer=Explorer()).encode())
+    explorer = pack(connection, opening["trading_date"], room)
+    return template.render(content, explorer=explorer).encode()
+
+
+def _environment() -> Environment:
+    environment = Environment(
+        loader=PackageLoader("mmarp.report", ""),
+        autoescape=True,
+        undefined=StrictUndefined,
+        trim_blocks=True,
+        lstrip_blocks=True,
+    )
+    environment.policies["json.dumps_kwargs"] = {"default": str, "separators": (",", ":")}
+    environment.filters.update(wording.FILTERS, of=_rows_of)
+    environment.globals.update(statuses=wording.STATUSES, timings=wording.TIMINGS)
+    return environment
+
+
+def _rows_of(table: list[Row], experiment: Row, **values: str) -> list[Row]:
+    wanted = (values | {"experiment": experiment["experiment"]}).items()
+    return [row for row in table if wanted <= row.items()]

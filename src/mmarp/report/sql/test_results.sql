@@ -1,0 +1,29 @@
+-- Every method's test figures. On a baseline's row, the differences are mmarp's against it.
+with dates as (
+    select
+        experiment,
+        method,
+        asset_class,
+        split,
+        count(distinct trading_date) as dates
+    from forecasts
+    where split = 'test' and actual_return is not null
+    group by all
+),
+
+comparisons as (
+    select * exclude (timing, n) rename (baseline as method) from method_comparisons
+)
+
+select
+    metrics.*,
+    dates.dates,
+    comparisons.mse_difference,
+    comparisons.dm_statistic,
+    comparisons.dm_p_value,
+    confidence_sets.is_in_set
+from metrics
+inner join dates using (experiment, method, asset_class, split)
+left join comparisons using (experiment, method, asset_class, split)
+left join confidence_sets using (experiment, method, asset_class, split)
+order by experiment, asset_class desc, method != 'mmarp', method != 'zero', method

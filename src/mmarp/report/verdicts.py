@@ -1,0 +1,97 @@
+"""What the test split allows one to say, for each experiment and asset class."""
+
+from itertools import groupby
+from operator import itemgetter
+
+from mmarp.report.queries import Row
+from mmarp.report.wording import correlation
+from mmarp.statistics.bootstrap import MIN_DATES
+
+SIGNIFICANCE = 0.05
+BETTER, WORSE, UNCLEAR, UNTESTED = "better", "worse", "unclear", "untested"
+# By whether ours, and whether zero, is in the model confidence set.
+BEST = {
+    (True, True): "either it or zero could be the best.",
+    (True, False): "it could be the best, and zero is ruled out.",
+    (False, True): "it is ruled out as the best, and zero is not.",
+    (False, False): "both it and zero are ruled out as the best.",
+}
+
+
+def verdicts(results: list[Row]) -> list[Row]:
+    """A verdict for each group of the rows of sql/test_results.sql, which it keeps as `methods`."""
+    groups = groupby(results, itemgetter("experiment", "asset_class"))
+    return [
+        {"experiment": experiment, "asset_class": asset_class, **judge(list(methods))}
+        for (experiment, asset_class), methods in groups
+    ]
+
+
+def judge(methods: list[Row]) -> Row:
+    baselines = {row["method"]: row for row in methods}
+    ours, zero = baselines.pop("mmarp"), baselines.pop("zero")
+    if ours["dates"] < MIN_DATES:
+        outcome, headline = UNTESTED, "No verdict: too few dates"
+        sentences = [f"A verdict needs {MIN_DATES} test dates, and this has {ours['dates']}."]
+    else:
+        outcome, headline = _against_zero(ours, zero)
+        sentences = [_error(ours, zero), _ic(ours), *_baselines(baselines), _best(ours, zero)]
+    return {"outcome": outcome, "headline": headline, "sentences": sentences, "methods": methods}
+
+
+def _standing(baseline: Row) -> str:
+    """Ours against a baseline. The test weighs dates and the MSE rows, so both must agree."""
+    if baseline["dm_p_value"] is None or baseline["dm_p_value"] >= SIGNIFICANCE:
+        return UNCLEAR
+    if baseline["dm_statistic"] * baseline["mse_difference"] <= 0:
+        return UNCLEAR
+    return BETTER if baseline["mse_difference"] < 0 else WORSE
+
+
+def _against_zero(ours: Row, zero: Row) -> tuple[str, str]:
+    if _standing(zero) == WORSE:
+        return WORSE, "Worse than zero"
+    if _standing(zero) == UNCLEAR or (ours["r2_low"] or 0) <= 0:
+        return UNCLEAR, "Does not beat zero"
+    if zero["is_in_set"] is not False:
+        return UNCLEAR, "Beats zero only in a test on its own"
+    return BETTER, "Beats zero"
+
+
+def _error(ours: Row, zero: Row) -> str:
+    if not ours["r2"]:
+        return "Its squared error is the same as that of always forecasting no change."
+    size = f"{abs(ours['r2']):.1%}" if abs(ours["r2"]) >= 0.001 else "under 0.1%"
+    side = "lower" if ours["r2"] > 0 else "higher"
+    chance = "within" if _standing(zero) == UNCLEAR else "beyond"
+    return (
+        f"Its squared error is {size} {side} than that of always forecasting no change, "
+        f"which is {chance} what chance explains."
+    )
+
+
+def _ic(ours: Row) -> str:
+    if ours["ic"] is None:
+        return "Its forecasts do not vary, so it has no IC."
+    opening = f"Its correlation with the outcomes (IC) is {correlation(ours['ic'])}"
+    if ours["ic_low"] is None:
+        return f"{opening}, on too few distinct forecasts for an interval."
+    side = (
+        "above" if ours["ic_low"] > 0 else "below" if ours["ic_high"] < 0 else "not distinct from"
+    )
+    return f"{opening} ({correlation(ours['ic_low'])} to {correlation(ours['ic_high'])}): {side} 0."
+
+
+def _baselines(baselines: dict[str, Row]) -> list[str]:
+    openings = {WORSE: "It loses to", UNCLEAR: "It cannot be told from", BETTER: "It beats"}
+    return [
+        f"{opening} {', '.join(names)}."
+        for result, opening in openings.items()
+        if (names := [name for name, row in baselines.items() if _standing(row) == result])
+    ]
+
+
+def _best(ours: Row, zero: Row) -> str:
+    if ours["is_in_set"] is None:
+        return "The systems tried share too few dates to allow for having tried them all."
+    return "Allowing for every system tried, " + BEST[ours["is_in_set"], zero["is_in_set"]]
