@@ -61,8 +61,8 @@ def _render(connection: duckdb.DuckDBPyConnection, symbol: str | None, day: date
         "verdicts": verdicts(rows(connection, "test_results")),
     }
     template = _environment().get_template("templates/page.html")
-    room = LARGEST_PAGE_BYTES - len(template.render(content, explorer=Explorer()).encode())
-    explorer = pack(connection, opening["trading_date"], room)
+    without_days = template.render(content, explorer=Explorer(first_day=date.min)).encode()
+    explorer = pack(connection, opening["trading_date"], LARGEST_PAGE_BYTES - len(without_days))
     return template.render(content, explorer=explorer).encode()
 
 

@@ -9,7 +9,8 @@ function element(tag, attributes = {}, ...children) {
   return node;
 }
 
-function roundTicks(low, high, count) {
+function roundTicks(low, high, room) {
+  const count = Math.max(5, room); // Fewer can leave a single tick.
   const power = 10 ** Math.floor(Math.log10((high - low) / count));
   const step = [1, 2, 5, 10].map((m) => m * power).find((s) => (high - low) / s <= count);
   const ticks = [];

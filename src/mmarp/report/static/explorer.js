@@ -39,7 +39,7 @@ function facts(day, experiment) {
 }
 
 function drawCurves(day, experiment) {
-  const rules = [{ y: 0, tone: "muted", label: "Last close" }];
+  const rules = [{ y: 0, tone: "muted solid", label: "Last close" }];
   // A return from the open is no level on an axis around the last close.
   if (experiment.timing !== "pre_open") {
     if (hasForecast(day)) rules.push({ y: day.forecast, tone: "third", label: estimateName(experiment) });

@@ -55,9 +55,12 @@ const plots = {
       const label = `Crossing ${formats.change(crossing)}`;
       series.push({ mark: "ring", tone: "ink", label, points: [[...fitted(curves[0], crossing), label]] });
     }
+    // A close-up of answers that hardly vary would show rounding as a slope.
+    const shown = series.flatMap((one) => one.points.map((point) => point[0]));
+    const include = wholeRange || Math.max(...shown) - Math.min(...shown) < 0.02 ? [0, 1] : [];
     const actions = [...new Set(curves.map((curve) => ROLES[curve.role].action))].join(" or ");
     return {
-      x: { label: `Probability of ${actions}`, format: formats.share, include: wholeRange ? [0, 1] : [] },
+      x: { label: `Probability of ${actions}`, format: formats.share, include },
       y: lastClose ? { label: "Price", format: formats.plain } : { label: "Price against last close", format: formats.changeTick },
       series,
       rules: rules.map((rule) => ({ ...rule, y: height(rule.y) })),

@@ -1,0 +1,63 @@
+import os
+import shutil
+
+import duckdb
+import pytest
+
+from mmarp.home import DATABASE_NAME
+from mmarp.report import write_report
+
+NO_BACKGROUND_NETWORKING = [
+    "--disable-gpu",
+    "--disable-quic",
+    "--no-first-run",
+    "--disable-background-networking",
+    "--disable-component-update",
+    "--disable-sync",
+]
+
+
+@pytest.fixture(scope="module")
+def browser():
+    chromium = shutil.which("chromium")
+    if not chromium:
+        (pytest.fail if os.environ.get("CI") else pytest.skip)("chromium is not on PATH")
+    from playwright.sync_api import sync_playwright
+
+    with sync_playwright() as playwright:
+        yield playwright.chromium.launch(executable_path=chromium, args=NO_BACKGROUND_NETWORKING)
+
+
+@pytest.fixture
+def open_report(browser, tmp_path):
+    """Opens a home's report. The test fails on any script error or request."""
+    page = browser.new_page()
+    path = tmp_path / "report.html"
+    errors, requests = [], []
+    page.on("pageerror", lambda error: errors.append(error.message))
+    page.on("console", lambda message: errors.append(message.text))
+    page.on("request", lambda request: requests.append(request.url))
+
+    def open_it(home, **choice):
+        page.goto(write_report(home, path, **choice).as_uri())
+        page.wait_for_selector("#curves svg")
+        return page
+
+    yield open_it
+    page.close()
+    assert errors == []
+    assert set(requests) == {path.as_uri()}
+
+
+@pytest.fixture
+def altered_demo(demo_home, tmp_path):
+    """A home with a copy of the demo's database, changed by the given statements."""
+
+    def alter(*statements):
+        shutil.copy(demo_home / DATABASE_NAME, tmp_path)
+        with duckdb.connect(tmp_path / DATABASE_NAME) as connection:
+            for statement in statements:
+                connection.execute(statement)
+        return tmp_path
+
+    return alter

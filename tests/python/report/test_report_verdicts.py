@@ -1,0 +1,39 @@
+import pytest
+
+from mmarp.report.verdicts import judge
+
+OURS = {
+    "method": "mmarp",
+    "dates": 60,
+    "r2": 0.1,
+    "r2_low": 0.02,
+    "ic": 0.3,
+    "ic_low": 0.1,
+    "ic_high": 0.5,
+    "is_in_set": True,
+}
+BEATEN = {"mse_difference": -1, "dm_statistic": -3, "dm_p_value": 0.01, "is_in_set": False}
+WINNING = BEATEN | {"mse_difference": 1, "dm_statistic": 3}
+
+
+@pytest.mark.parametrize(
+    ("ours", "zero", "headline"),
+    [
+        ({}, {}, "Beats zero"),
+        ({"dates": 19}, {}, "No verdict: too few dates"),
+        ({}, {"dm_p_value": 0.06}, "Does not beat zero"),
+        ({}, {"dm_statistic": 3}, "Does not beat zero"),
+        ({"r2_low": -0.01}, {}, "Does not beat zero"),
+        ({"r2": 0, "ic": None}, {"dm_p_value": None}, "Does not beat zero"),
+        ({}, {"is_in_set": True}, "Beats zero only in a test on its own"),
+        ({"is_in_set": None}, {"is_in_set": None}, "Beats zero only in a test on its own"),
+        ({"r2": -0.1}, WINNING, "Worse than zero"),
+    ],
+)
+def test_headline(ours, zero, headline):
+    assert judge([OURS | ours, BEATEN | {"method": "zero"} | zero])["headline"] == headline
+
+
+def test_a_baseline_that_wins_is_named():
+    methods = [OURS, BEATEN | {"method": "zero"}, WINNING | {"method": "sentiment"}]
+    assert "It loses to sentiment." in judge(methods)["sentences"]
