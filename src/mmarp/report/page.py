@@ -14,6 +14,7 @@ from mmarp.report import wording
 from mmarp.report.explorer import Explorer, opening_day, pack
 from mmarp.report.queries import Row, rows
 from mmarp.report.verdicts import verdicts
+from mmarp.statistics.bootstrap import MIN_DATES
 
 LARGEST_PAGE_BYTES = 9_800_000
 # Each is a file of sql/, and the name under which the templates get its rows.
@@ -76,7 +77,9 @@ def _environment() -> Environment:
     )
     environment.policies["json.dumps_kwargs"] = {"default": str, "separators": (",", ":")}
     environment.filters.update(wording.FILTERS, of=_rows_of)
-    environment.globals.update(statuses=wording.STATUSES, timings=wording.TIMINGS)
+    environment.globals.update(
+        statuses=wording.STATUSES, timings=wording.TIMINGS, fewest_dates=MIN_DATES
+    )
     return environment
 
 

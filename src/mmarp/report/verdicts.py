@@ -30,9 +30,12 @@ def verdicts(results: list[Row]) -> list[Row]:
 def judge(methods: list[Row]) -> Row:
     baselines = {row["method"]: row for row in methods}
     ours, zero = baselines.pop("mmarp"), baselines.pop("zero")
-    if ours["dates"] < MIN_DATES:
+    if ours["forecast_dates"] < MIN_DATES:
         outcome, headline = UNTESTED, "No verdict: too few dates"
-        sentences = [f"A verdict needs {MIN_DATES} test dates, and this has {ours['dates']}."]
+        sentences = [
+            f"A verdict needs forecasts on {MIN_DATES} test dates. "
+            f"It made them on {ours['forecast_dates']} of {ours['dates']}."
+        ]
     else:
         outcome, headline = _against_zero(ours, zero)
         sentences = [_error(ours, zero), _ic(ours), *_baselines(baselines), _best(ours, zero)]

@@ -14,7 +14,7 @@ HOSTILE = "</script><img src=x onerror=console.log(1)><!--'\"&amp;{{ 7 * 7 }}"
 @pytest.fixture
 def day(demo_home):
     """The day on which ORV has the most texts."""
-    sql = "select mode(trading_date order by trading_date desc) from context_documents where symbol = 'ORV'"
+    sql = "select arg_max(trading_date, line_number) from context_documents where symbol = 'ORV'"
     return query(demo_home, sql)[0][0]
 
 
@@ -22,7 +22,8 @@ def test_figures_are_the_databases(open_report, demo_home):
     page = open_report(demo_home)
     for (forecast,) in query(demo_home, "select forecast_return from latest_forecasts"):
         expect(page.locator("#latest")).to_contain_text(change(forecast))
-    for ic, low in query(demo_home, "select ic, ic_low from metrics where split = 'test'"):
+    ics = "select ic, ic_low from metrics where split = 'test' and method = 'mmarp'"
+    for ic, low in query(demo_home, ics):
         expect(page.locator("#verdict")).to_contain_text(correlation(ic))
         expect(page.locator("#verdict")).to_contain_text(correlation(low))
     expect(page.locator(".banner").first).to_contain_text("Fictional data")

@@ -5,6 +5,7 @@ from mmarp.report.verdicts import judge
 OURS = {
     "method": "mmarp",
     "dates": 60,
+    "forecast_dates": 60,
     "r2": 0.1,
     "r2_low": 0.02,
     "ic": 0.3,
@@ -20,7 +21,7 @@ WINNING = BEATEN | {"mse_difference": 1, "dm_statistic": 3}
     ("ours", "zero", "headline"),
     [
         ({}, {}, "Beats zero"),
-        ({"dates": 19}, {}, "No verdict: too few dates"),
+        ({"forecast_dates": 19}, {}, "No verdict: too few dates"),
         ({}, {"dm_p_value": 0.06}, "Does not beat zero"),
         ({}, {"dm_statistic": 3}, "Does not beat zero"),
         ({"r2_low": -0.01}, {}, "Does not beat zero"),

@@ -5,7 +5,8 @@ with dates as (
         method,
         asset_class,
         split,
-        count(distinct trading_date) as dates
+        count(distinct trading_date) as dates,
+        count(distinct trading_date) filter (status in ('ok', 'bounded')) as forecast_dates
     from forecasts
     where split = 'test' and actual_return is not null
     group by all
@@ -18,6 +19,7 @@ comparisons as (
 select
     metrics.*,
     dates.dates,
+    dates.forecast_dates,
     comparisons.mse_difference,
     comparisons.dm_statistic,
     comparisons.dm_p_value,
