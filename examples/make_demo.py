@@ -108,7 +108,9 @@ def make_demo(folder: Path) -> None:
             prices.append((symbol, days[day], f"{opening:.5g}", f"{close:.5g}"))
             tone = chance.choice([1, 1, -1, -1, 0])
             if tone:
-                news.append((symbol, moment(day), chance.choice(asset.good if tone > 0 else asset.bad)))
+                news.append(
+                    (symbol, moment(day), chance.choice(asset.good if tone > 0 else asset.bad))
+                )
     news += [("", moment(day), chance.choice(GENERAL)) for day in range(3, len(days), 10)]
     tweets = [("QVLN", moment(day), chance.choice(CHATTER)) for day in range(1, len(days), 4)]
 

@@ -25,16 +25,16 @@
 {%- endmacro %}
 
 
-{# A context from a list of one-line texts. #}
+{# A context from a list of one-line texts. Models read "No news" as bad news. #}
 {% macro context_text(texts) -%}
     'News:' || chr(10) || '- '
-    || coalesce(nullif(array_to_string({{ texts }}, chr(10) || '- '), ''), 'No news.')
+    || coalesce(nullif(array_to_string({{ texts }}, chr(10) || '- '), ''), 'Business as usual.')
 {%- endmacro %}
 
 
-{# The inverse of context_text. #}
+{# The inverse of context_text; null for a day without texts. #}
 {% macro context_lines(context) -%}
-    list_filter(array_pop_front(string_split({{ context }}, chr(10) || '- ')), lambda line: line != 'No news.')
+    string_split(substr(nullif({{ context }}, {{ context_text('[]::varchar[]') }}), 9), chr(10) || '- ')
 {%- endmacro %}
 
 
@@ -48,13 +48,16 @@
 {%- endmacro %}
 
 
-{# A percentage with its sign, from "-2.1%" or "down 2.1%". #}
-{% macro percentage_pattern() -%}
-    '(?i)([-−–]|\b(?:down|f[ae]ll\w*|drop\w*|los[et]\w*|declin\w*|decreas\w*) (?:by |of )?)?(\d*\.?\d+) ?(?:%|per ?cent)'
+{# Groups: a mark of a rise, a mark of a fall, and the number. #}
+{% macro percentage_pattern(needs_direction=false) -%}
+    '(?i)(?:(\B\+|\b(?:up|r[io]s\w*|gain\w*|jump\w*|increas\w*) )'
+    || '|(\B[-−–]|\b(?:down|f[ae]ll\w*|drop\w*|los[et]\w*|declin\w*|decreas\w*) )){{ '' if needs_direction else '?' }}'
+    || '(?:by |of )?(\d*\.?\d+) ?(?:%|per ?cent)'
 {%- endmacro %}
 
 
-{% macro parse_percentage(text) -%}
-    try_cast(regexp_extract({{ text }}, {{ percentage_pattern() }}, 2) as double) / 100
-    * if(regexp_extract({{ text }}, {{ percentage_pattern() }}, 1) = '', 1, -1)
+{# The first percentage in a text, as a signed fraction: "-2.1%" and "down 2.1%" give -0.021. #}
+{% macro parse_percentage(text, needs_direction=false) -%}
+    try_cast(regexp_extract({{ text }}, {{ percentage_pattern(needs_direction) }}, 3) as double) / 100
+    * if(regexp_extract({{ text }}, {{ percentage_pattern(needs_direction) }}, 2) = '', 1, -1)
 {%- endmacro %}

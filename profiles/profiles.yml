@@ -1,4 +1,4 @@
-# profiles.yml in the project's root links here, so that a bare `dbt build` finds it.
+# A bare `dbt build` finds this as profiles.yml in the project's root. It holds no secrets.
 mmarp:
   target: local
   outputs:

@@ -42,8 +42,6 @@ models:
 
   - name: int_exchange_sessions
     description: One row per calendar and session, with its opening and closing instants.
-  - name: int_walk_forward_fits
-    description: One row per signal, with the shrunk weights fitted on outcomes known by its cut-off.
   - name: int_deep_forecasts
     description: One row per asset-day and deep baseline.
   - name: int_metric_intervals

@@ -35,7 +35,9 @@ models:
   - name: int_deep_samples
     description: One row per asset-day, if a deep baseline is selected, with its inputs.
   - name: int_signals
-    description: One row per asset-day and walk-forward method, with the features that its calibration reads.
+    description: One row per asset-day and walk-forward method, with the signal that it calibrates.
+  - name: int_walk_forward_fits
+    description: One row per method, asset class and outcome instant, with the weight fitted up to then.
   - name: int_point_forecasts
     description: One row per asset-day and method, bounded, with 0 where a method has no value.
   - name: int_error_quantiles

@@ -42,9 +42,12 @@ select
         when experiments.is_masked
             then list_transform(
                 coalesce(listed.texts, []),
-                lambda line: line
-                .regexp_replace('(^|[^\pL\pN$])(?:' || names.pattern || ')(\b|\s|$)', '\1XYZ\2', 'g')
-                .regexp_replace('\$[A-Za-z][A-Za-z.]*', 'ABC', 'g')
+                lambda line: regexp_replace(
+                    regexp_replace(
+                        line, '(^|[^\pL\pN$])(?:' || names.pattern || ')(\b|\s|$)', '\1XYZ\2', 'g'
+                    ),
+                    '\$[A-Za-z][A-Za-z.]*', 'ABC', 'g'
+                )
             )
         else coalesce(listed.texts, [])
     end as texts

@@ -1,5 +1,7 @@
 {{ config(materialized='view') }}
 
+{% set keys = 'experiment, method, asset_class, split' %}
+
 with outcomes as (
     select * from {{ ref('int_outcomes') }}
 ),
@@ -10,9 +12,8 @@ pooled as (
         *,
         'pooled' as cut,
         '' as part,
-        {% for side in ['forecast', 'actual'] -%}
-            {{ average_rank(side ~ '_return', 'experiment, method, asset_class, split') }} as {{ side }}_rank,
-        {% endfor %}
+        {{ average_rank('forecast_return', keys) }} as forecast_rank,
+        {{ average_rank('actual_return', keys) }} as actual_rank
     from outcomes
 ),
 

@@ -17,13 +17,9 @@ select
     asset_days.asset_class,
     asset_days.volatility,
     abs(asset_days.actual_return) as move_size,
-    {% for name, value in {
-        'flatness': '-equilibria.steepness',
-        'disagreement': 'equilibria.disagreement',
-        'conviction': 'abs(equilibria.excess_demand)',
-    }.items() -%}
-        asset_days.volatility * ({{ value }} - avg({{ value }}) over by_asset) as {{ name }},
-    {% endfor %}
+    volatility * (avg(steepness) over by_asset - steepness) as flatness,
+    volatility * (equilibria.disagreement - avg(equilibria.disagreement) over by_asset) as disagreement,
+    volatility * (abs(excess_demand) - avg(abs(excess_demand)) over by_asset) as conviction
 from asset_days
 inner join equilibria using (experiment, symbol, trading_date)
 where asset_days.actual_return is not null and asset_days.volatility is not null

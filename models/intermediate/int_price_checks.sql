@@ -71,7 +71,7 @@ problems as (
         || case
             when by_file.moves >= 3 and by_file.usual_gap > 5
                 then format(
-                    'has a price about every {:.0f} days, so these are monthly or weekly bars. Export daily bars.',
+                    'has a price about every {:.0f} days: monthly or weekly bars. Export daily ones.',
                     by_file.usual_gap
                 )
             when assets.asset_class = 'fx' and by_file.moves >= 5 and by_file.share_after_open < 0.2

@@ -1,4 +1,4 @@
-with edits as (
+with edits as (  -- noqa: ST03
     select
         scenario,
         experiment,

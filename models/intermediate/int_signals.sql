@@ -38,30 +38,19 @@ readings as (
         {{ option_log_odds('log_probabilities') }} as reading
     from scores
     where role not in ('buyer', 'seller')
-),
-
--- A model leans one way for each asset whatever the news: the paper's constant c.
-centred as (
-    select
-        readings.*,
-        asset_days.asset_class,
-        asset_days.cutoff_at,
-        asset_days.outcome_at,
-        asset_days.volatility,
-        asset_days.actual_return / asset_days.volatility as scaled_return,
-        {{ clamp('asset_days.past_returns[-1] / asset_days.volatility', 3) }} as last_return,
-        readings.reading - avg(readings.reading) over (
-            partition by readings.experiment, readings.method, readings.symbol
-            order by readings.trading_date
-        ) as own_signal
-    from readings
-    inner join asset_days using (experiment, symbol, trading_date)
 )
 
 select
-    *,
-    avg(own_signal) over (
-        partition by experiment, method, asset_class, cutoff_at
-        rows between unbounded preceding and unbounded following exclude current row
-    ) as peer_signal
-from centred
+    readings.* exclude (reading),
+    asset_days.asset_class,
+    asset_days.cutoff_at,
+    asset_days.outcome_at,
+    asset_days.volatility,
+    -- Bounded, so that one crash does not set the weight for years.
+    {{ clamp('asset_days.actual_return / asset_days.volatility', 4) }} as scaled_return,
+    -- A model leans one way for each asset whatever the news: the paper's constant c.
+    readings.reading - avg(readings.reading) over (
+        partition by readings.experiment, readings.method, readings.symbol order by readings.trading_date
+    ) as signal
+from readings
+inner join asset_days using (experiment, symbol, trading_date)

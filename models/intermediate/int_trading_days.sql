@@ -41,9 +41,9 @@ days as (
     from (
         select symbol, price_date as trading_date from moves
         union all
-        select symbol, first_date - if(isodow(first_date) = 1, 3, 1) from spans
+        select symbol, first_date - if(isodow(first_date) = 1, 3, 1) as trading_date from spans
         union all
-        select symbol, last_date + if(isodow(last_date) = 5, 3, 1) from spans
+        select symbol, last_date + if(isodow(last_date) = 5, 3, 1) as trading_date from spans
     )
     where symbol in (select symbol from assets where calendar is null)
 ),

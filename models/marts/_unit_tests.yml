@@ -96,7 +96,8 @@ unit_tests:
           experiment,symbol,trading_date,relevance,known_at,line_number,text
           e,A,2025-01-02,own,2025-01-01 15:00,1,A +1%
           e,A,2025-01-02,own,2025-01-01 16:00,2,A is down 12.5%
-          e,A,2025-01-02,own,2025-01-01 17:00,3,A trader made 900%
+          e,A,2025-01-02,own,2025-01-01 17:00,3,A is up 900% since 2009
+          e,A,2025-01-02,own,2025-01-01 18:00,4,$B +2% while $A has 12% short interest
       - input: ref('direct_answers')
         rows:
           - {method: signed, answer: " -25% by tomorrow"}

@@ -41,9 +41,7 @@ select
     row_number() over () as text_id,
     {{ estimated_tokens('text') }} as tokens,
     -- Retweets are cut short, so a tweet is known by how it begins.
-    md5_number_lower(
-        lower(if(kind = 'tweet', left(text, 90), text)).rtrim(' .!…:-')
-    ) as copy_key,
+    md5_number_lower(rtrim(lower(if(kind = 'tweet', left(text, 90), text)), ' .!…:-')) as copy_key,
     case
         when problem is not null then problem
         when symbol not in (select symbol from listed_assets) then 'symbol not in assets.csv'

@@ -55,17 +55,18 @@ def demo_home(made_once):
 
 
 @pytest.fixture(scope="session")
-def study_home(made_once, tiny_model):
+def study_vars(tiny_model):
+    return {
+        "model": tiny_model,
+        "experiments": STUDY_EXPERIMENTS,
+        "start_date": "2025-03-17",
+        "validation_start": "2025-05-01",
+        "test_start": "2025-05-15",
+        "baselines": ["running_mean", "last_return", "quoted_move", "sentiment", "direction"],
+    }
+
+
+@pytest.fixture(scope="session")
+def study_home(made_once, study_vars):
     """Every kind of experiment on the demo, scored by random weights."""
-    return made_once(
-        "study_home",
-        lambda home: build(
-            home,
-            model=tiny_model,
-            experiments=STUDY_EXPERIMENTS,
-            start_date="2025-03-17",
-            validation_start="2025-05-01",
-            test_start="2025-05-15",
-            baselines=["running_mean", "last_return", "quoted_move", "sentiment", "direction"],
-        ),
-    )
+    return made_once("study_home", lambda home: build(home, **study_vars))

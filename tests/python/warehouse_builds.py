@@ -1,11 +1,15 @@
 """Runs dbt as a user would, on a home of the test's own."""
 
+import csv
 import json
 import os
+import shutil
 import subprocess
 import sys
 from dataclasses import dataclass
 from pathlib import Path
+
+import pandas as pd
 
 from mmarp.analyst import open_published
 
@@ -61,3 +65,28 @@ def query(home, sql, *parameters):
 def frame(home, sql):
     with open_published(home) as connection:
         return connection.execute(sql).df()
+
+
+def write_files(folder, files):
+    """Each value is a file's text, or its rows with the header first."""
+    for name, content in files.items():
+        (folder / name).parent.mkdir(parents=True, exist_ok=True)
+        with (folder / name).open("w", newline="", encoding="utf-8") as file:
+            if isinstance(content, str):
+                file.write(content)
+            else:
+                csv.writer(file).writerows(content)
+    return folder
+
+
+def rewrite_demo(folder, change):
+    """A copy of the demo whose price and text tables have each gone through `change`."""
+    shutil.copytree(DEMO, folder)
+    for file in folder.glob("*/*.csv"):
+        change(pd.read_csv(file, dtype=str)).to_csv(file, index=False)
+    return folder
+
+
+def home_with_scores(home, source):
+    shutil.copytree(source / "scores", home / "scores")
+    return home

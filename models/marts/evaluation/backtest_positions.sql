@@ -32,8 +32,9 @@ select
     if(
         timing = 'pre_open',
         2 * abs(position),
-        abs(position - lag(position, 1, 0) over (partition by experiment, method, symbol order by trading_date))
+        abs(position - lag(position, 1, 0) over by_date)
     ) as turnover,
     position * actual_return as gross_return,
     gross_return - turnover * {{ quoted(var('cost_bps')) }}::double / 10000 as net_return
 from positions
+window by_date as (partition by experiment, method, symbol order by trading_date)

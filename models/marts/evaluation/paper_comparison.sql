@@ -33,4 +33,4 @@ select
 from published
 full join metrics using (experiment, method, asset_class)
 left join models using (experiment, method)
-order by asset_class desc, published.paper_table, experiment, method
+order by asset_class, published.paper_table, experiment, method

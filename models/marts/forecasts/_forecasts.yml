@@ -2,7 +2,7 @@ models:
   - name: calibrations
     description: >-
       One row per asset-day and calibrated method, with the terms of its forecast. Walk-forward: volatility
-      × the sum of each signal times its weight. Fixed split: intercept + own_weight × own_signal. Each
+      × weight × signal. Fixed split: intercept + weight × signal. Each
       asset class has its own fit.
     data_tests:
       - is_key: {arguments: {columns: [experiment, method, symbol, trading_date]}}
@@ -18,25 +18,17 @@ models:
         description: When the last of them became known, in UTC.
       - name: intercept
         description: The fit's constant; 0 for walk-forward.
-      - name: own_signal
+      - name: signal
         description: >-
           Walk-forward: excess demand (for a one-prompt baseline, its log-odds) minus the asset's mean so
           far. Fixed split: the equilibrium return.
-      - name: own_weight
-        description: The weight of `own_signal`, after shrinkage.
+      - name: weight
+        description: The weight of `signal`, after shrinkage.
       - name: calibrated_return
         description: The resulting return, before bounds. Null unless the status is `ok`.
       - {name: status, description: '{{ doc("forecast_status") }}'}
-      - name: peer_signal
-        description: The mean `own_signal` of the class's other assets that have the same cut-off.
-      - name: peer_weight
-        description: The weight of `peer_signal`.
-      - name: last_return
-        description: The last return known by the cut-off, in volatilities.
-      - name: last_return_weight
-        description: The weight of `last_return`.
       - name: shrinkage
-        description: The share of the least-squares weights that the evidence supports, 0 to 1.
+        description: The share of the least-squares weight that the evidence supports, 0 to 1.
       - {name: volatility, description: '{{ doc("volatility") }}'}
 
   - name: baselines

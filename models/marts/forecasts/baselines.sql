@@ -23,7 +23,10 @@ quotes as (
     from (
         select
             *,
-            {{ parse_percentage('text') }} as move
+            -- In a text with cashtags, only what follows the asset's own is about it.
+            regexp_replace(coalesce(string_split(upper(text), '$' || symbol)[2], text), '\$[A-Z].*', '')
+                as own_part,
+            {{ parse_percentage('own_part', needs_direction=true) }} as move
         from documents
         where relevance != 'general' and {{ is_baseline("'quoted_move'") }}
     )

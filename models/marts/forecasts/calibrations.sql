@@ -2,6 +2,10 @@ with walk_forward as (
     select * from {{ ref('int_walk_forward_fits') }}
 ),
 
+signals as (
+    select * from {{ ref('int_signals') }}
+),
+
 asset_days as (
     select * from {{ ref('asset_days') }}
 ),
@@ -32,8 +36,8 @@ fixed_fits as (
         max(outcome_at) as fitted_through_at,
         if(
             var_pop(equilibrium_return) > 1e-12, regr_slope(actual_return, equilibrium_return), 0
-        ) as own_weight,
-        avg(actual_return) - own_weight * avg(equilibrium_return) as intercept
+        ) as weight,
+        avg(actual_return) - weight * avg(equilibrium_return) as intercept
     from fixed_days
     where split = 'train' and actual_return is not null
     group by experiment, asset_class
@@ -49,9 +53,9 @@ select
     coalesce(fixed_fits.fitted_rows, 0) as fitted_rows,
     fixed_fits.fitted_through_at,
     fixed_fits.intercept,
-    fixed_days.equilibrium_return as own_signal,
-    fixed_fits.own_weight,
-    fixed_fits.intercept + fixed_fits.own_weight * fixed_days.equilibrium_return as calibrated_return,
+    fixed_days.equilibrium_return as signal,
+    fixed_fits.weight,
+    fixed_fits.intercept + fixed_fits.weight * fixed_days.equilibrium_return as calibrated_return,
     if(calibrated_return is null, 'no_training_data', 'ok') as status
 from fixed_days
 left join fixed_fits using (experiment, asset_class)
@@ -59,26 +63,24 @@ left join fixed_fits using (experiment, asset_class)
 union all by name
 
 select
-    experiment,
-    method,
-    symbol,
-    trading_date,
+    signals.experiment,
+    signals.method,
+    signals.symbol,
+    signals.trading_date,
     'walk_forward' as calibration,
-    fitted_rows,
-    fitted_through_at,
+    coalesce(walk_forward.fitted_rows, 0) as fitted_rows,
+    walk_forward.fitted_through_at,
     0 as intercept,
-    own_signal,
-    own_signal_weight as own_weight,
-    peer_signal,
-    peer_signal_weight as peer_weight,
-    last_return,
-    last_return_weight,
-    shrinkage,
-    volatility,
-    volatility * (
-        own_signal * own_signal_weight
-        + coalesce(peer_signal, 0) * peer_signal_weight
-        + coalesce(last_return, 0) * last_return_weight
-    ) as calibrated_return,
-    coalesce(fault, if(calibrated_return is null, 'warming_up', 'ok')) as status
-from walk_forward
+    signals.signal,
+    walk_forward.weight,
+    signals.volatility * signals.signal * walk_forward.weight as calibrated_return,
+    coalesce(signals.fault, if(calibrated_return is null, 'warming_up', 'ok')) as status,
+    walk_forward.shrinkage,
+    signals.volatility
+from signals
+asof left join walk_forward
+    on
+        signals.experiment = walk_forward.experiment
+        and signals.method = walk_forward.method
+        and signals.asset_class = walk_forward.asset_class
+        and signals.cutoff_at > walk_forward.fitted_through_at

@@ -120,7 +120,7 @@ models:
 
   - name: contexts
     description: >-
-      One row per experiment, asset and trading day, with what the model reads. A day without texts says so.
+      One row per experiment, asset and trading day, with what the model reads. A day without texts reads "Business as usual."
     data_tests:
       - is_key: {arguments: {columns: [experiment, symbol, trading_date]}}
     columns:

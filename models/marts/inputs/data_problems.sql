@@ -32,9 +32,9 @@ cases as (
     union all
 
     select
-        'trading day without a price',
-        symbol,
-        trading_date::varchar
+        'trading day without a price' as problem,
+        symbol as place,
+        trading_date::varchar as example
     from days
     qualify
         close is null
@@ -44,27 +44,27 @@ cases as (
     union all
 
     select distinct
-        'day without texts',
-        symbol,
-        trading_date::varchar
+        'day without texts' as problem,
+        symbol as place,
+        trading_date::varchar as example
     from contexts
     where documents = 0
 
     union all
 
     select distinct
-        'issued forecast differs from the rebuilt one',
-        symbol,
-        trading_date::varchar
+        'issued forecast differs from the rebuilt one' as problem,
+        symbol as place,
+        trading_date::varchar as example
     from issued
     where is_restated
 
     union all
 
     select
-        'left out of pre_open, which needs opens and a calendar',
-        symbol,
-        null
+        'left out of pre_open, which needs opens and a calendar' as problem,
+        symbol as place,
+        null as example
     from assets
     where
         exists (from windows where timing = 'pre_open')

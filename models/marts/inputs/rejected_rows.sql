@@ -25,7 +25,7 @@ spans as (
         min(close_at) - interval 5 minute as first_at,
         max(close_at) as last_at
     from days
-    group by rollup (symbol)
+    group by rollup(symbol)
 ),
 
 judged_texts as (

@@ -14,7 +14,7 @@ shapes as (
     select
         experiment,
         symbol,
-        {% for role, curve, sign in [('buyer', 'demand', '<'), ('seller', 'supply', '>')] -%}
+        {% for role, curve, sign in [('buyer', 'demand', '<'), ('seller', 'supply', '>')] %}
             avg((slope {{ sign }} 0)::integer) filter (role = '{{ role }}') as {{ curve }}_right_slope_share,
             -- On a line in log-odds, d ln(p) / d ln(price) is the slope times 1 - p.
             median(
@@ -41,10 +41,10 @@ statuses as (
     select
         experiment,
         symbol,
-        count(*) as n,
         {% for status in ['crossed', 'outside_grid', 'wrong_slope', 'flat'] -%}
             avg((status = '{{ status }}')::integer) as {{ status }}_share,
-        {% endfor %}
+        {% endfor -%}
+        count(*) as n
     from equilibria
     group by experiment, symbol
 )

@@ -32,8 +32,7 @@ curves as (
 select
     {{ keys }},
     {{ crossing('any_value(grid_width)') }},
-    {% for role, curve in [('buyer', 'demand'), ('seller', 'supply')] -%}
-        any_value(struct_pack(slope, intercept, points)) filter (role = '{{ role }}') as {{ curve }},
-    {% endfor %}
+    any_value(struct_pack(slope, intercept, points)) filter (role = 'buyer') as demand,
+    any_value(struct_pack(slope, intercept, points)) filter (role = 'seller') as supply
 from curves
 group by {{ keys }}

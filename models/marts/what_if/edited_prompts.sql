@@ -1,22 +1,30 @@
 {{ config(materialized='table_function', parameters='edits', persist_docs={}) }}
 
-with edited as (
+with originals as (
     select
         edit.*,
-        list_filter(
-            {{ context_lines('contexts.context_text') }},
-            lambda line, number: number is distinct from edit.dropped_line
-        ) || list_filter(edit.added_texts, lambda line: line != '') as texts
+        {{ context_lines('contexts.context_text') }} as old_texts,
+        list_transform(edit.added_texts, lambda line: {{ one_line('line') }}) as new_texts
     from query_table(edits) as edit
     inner join {{ ref('contexts') }} as contexts using (experiment, symbol, trading_date)
+),
+
+edited as (
+    select
+        *,
+        list_concat(
+            list_slice(old_texts, 1, coalesce(dropped_line - 1, -1)),
+            list_slice(old_texts, dropped_line + 1, -1),
+            list_filter(new_texts, lambda line: line != '')
+        ) as texts
+    from originals
 )
 
 select
     edited.scenario,
     prompts.*,
     settings.model,
-    {{ context_text('list_transform(edited.texts, lambda line: ' ~ one_line('line') ~ ')') }}
-        as context_text,
+    {{ context_text('edited.texts') }} as context_text,
     sha256(context_text) as context_hash
 from edited
 inner join {{ ref('agent_prompts') }} as prompts using (experiment, symbol, trading_date)

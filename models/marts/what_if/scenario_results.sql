@@ -1,4 +1,4 @@
-with scores as (
+with scores as (  -- noqa: ST03
     select * from {{ ref('int_scenario_scores') }}
 ),
 

@@ -6,6 +6,5 @@ arch and statsmodels take a second to import, so each is imported where it is fi
 from mmarp.statistics.comparisons import compare_methods, confidence_set
 from mmarp.statistics.intervals import metric_intervals
 from mmarp.statistics.regression import size_regression
-from mmarp.statistics.walk_forward import walk_forward
 
-__all__ = ["compare_methods", "confidence_set", "metric_intervals", "size_regression", "walk_forward"]
+__all__ = ["compare_methods", "confidence_set", "metric_intervals", "size_regression"]

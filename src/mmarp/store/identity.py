@@ -27,7 +27,9 @@ def digest(*parts: object) -> str:
 def _file_digest(file: Path, memos: Path) -> str:
     """Remembered for as long as the file is untouched, as weights run to many gigabytes."""
     status = file.stat()
-    memo = memos / digest(str(file.resolve()), status.st_size, status.st_mtime_ns, status.st_ctime_ns)
+    memo = memos / digest(
+        str(file.resolve()), status.st_size, status.st_mtime_ns, status.st_ctime_ns
+    )
     if memo.exists() and len(remembered := memo.read_bytes()) == hashlib.sha256().digest_size:
         return remembered.hex()
     with file.open("rb") as content:

@@ -19,7 +19,9 @@ class Pace:
         self._done = 0
         self._started = time.monotonic()
 
-    def batches(self, items: Iterable[Item], cost_of: Callable[[Item], int]) -> Iterator[list[Item]]:
+    def batches(
+        self, items: Iterable[Item], cost_of: Callable[[Item], int]
+    ) -> Iterator[list[Item]]:
         batch: list[Item] = []
         number = 0
         for item in items:

@@ -39,7 +39,8 @@ _PENDING = """
         group by key
     ),
     numbered as (
-        select *, (dense_rank() over (partition by context_hash order by asset_day) - 1) // 6 as part
+        select *,
+            (dense_rank() over (partition by context_hash order by asset_day) - 1) // 6 as part
         from missing
     ),
     grouped as (
@@ -50,7 +51,8 @@ _PENDING = """
     )
     select context_text, prompts
     from grouped
-    inner join (select distinct context_hash, context_text from prompt_contexts) using (context_hash)
+    inner join (select distinct context_hash, context_text from prompt_contexts)
+        using (context_hash)
     order by context_text, part
 """
 
@@ -119,7 +121,9 @@ class StoredScorer:
     def render(self, group: dict[str, Any]) -> list[str]:
         """The full prompts of one row of `pending`."""
         return [
-            self.scorer.tokenizer.render(message(group["context_text"], each["question"]), each["reply"])
+            self.scorer.tokenizer.render(
+                message(group["context_text"], each["question"]), each["reply"]
+            )
             for each in group["prompts"]
         ]
 

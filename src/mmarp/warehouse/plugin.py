@@ -1,18 +1,36 @@
 """The dbt-duckdb plugin that the profile names."""
 
+from functools import cache
 from pathlib import Path
 from typing import Any
 
 from dbt.adapters.duckdb.plugins import BasePlugin
+from dbt_common.exceptions import DbtRuntimeError
 from duckdb import DuckDBPyConnection
+from filelock import FileLock, Timeout
 
 from mmarp.warehouse.publishing import publish
+
+
+@cache
+def _claim(build_folder: Path) -> FileLock:
+    """Held until the process ends. DuckDB's own lock would fail with pages of traceback."""
+    build_folder.mkdir(parents=True, exist_ok=True)
+    lock = FileLock(build_folder / ".lock", thread_local=False)
+    try:
+        lock.acquire(timeout=0)
+    except Timeout:
+        raise DbtRuntimeError(
+            f"Another dbt command is using {build_folder}. Run this one when it has finished, "
+            "or give it another MMARP_HOME."
+        ) from None
+    return lock
 
 
 class Plugin(BasePlugin):
     def update_connection_config(self, creds: Any, config: dict[str, Any]) -> None:
         self._build_folder = Path(creds.path).absolute().parent
-        self._build_folder.mkdir(parents=True, exist_ok=True)
+        _claim(self._build_folder)
 
     def configure_connection(self, conn: DuckDBPyConnection) -> None:
         conn.create_function(

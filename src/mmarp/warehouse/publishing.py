@@ -1,4 +1,4 @@
-"""Copies the schema `main` to a new file and swaps that in, so analysts see a whole build or none."""
+"""Copies the schema `main` to a new file and swaps it in: analysts see a whole build or none."""
 
 from pathlib import Path
 
@@ -30,7 +30,9 @@ def publish(connection: DuckDBPyConnection, build_folder: Path) -> str:
     return str(published)
 
 
-def _names(connection: DuckDBPyConnection, column: str, catalog: str, schema: str) -> list[tuple[str]]:
+def _names(
+    connection: DuckDBPyConnection, column: str, catalog: str, schema: str
+) -> list[tuple[str]]:
     return connection.execute(
         f"""select '"' || replace({column}, '"', '""') || '"' from {catalog}
         where database_name = 'draft' and schema_name {schema}"""
