@@ -1,7 +1,8 @@
 """Whether a model reacts to news and slopes the right way, by the project's own dbt models.
 
-`headlines.csv` holds a plainly good and a plainly bad headline for each of 24 assets. They are
-invented and model-labelled. They are also held out: tune no prompt or setting on them.
+`headlines.csv` holds a good and a bad headline for each of 28 assets. They are invented and
+model-labelled. They are also held out: tune no prompt or setting on them. In the kind `supply`
+the tone need not match the move, as when a shortage lifts a price. Those are shown apart.
 """
 
 from dataclasses import dataclass
@@ -45,7 +46,9 @@ _EXPERIMENT = """
 """
 _FINDINGS = f"""
     with classes as (
-        select symbol, unnest([asset_class, 'all']) as asset_class from staging.stg_assets
+        select symbol,
+            unnest(if(kind = 'plain', [asset_class, 'all'], ['supply news'])) as asset_class
+        from read_csv($headlines)
     ),
     days as (
         select * from equilibria inner join classes using (symbol)
@@ -64,7 +67,7 @@ _FINDINGS = f"""
     inner join classes using (symbol)
     inner join ranking using (asset_class)
     group by asset_class
-    order by asset_class = 'all', asset_class desc
+    order by asset_class = 'all', asset_class = 'supply news', asset_class desc
 """
 
 
@@ -88,7 +91,7 @@ class Finding:
 
 @dataclass(frozen=True)
 class Checked:
-    """`findings` are by asset class, and end with that of all classes together."""
+    """`findings` are by asset class, and end with that of all plain headlines together."""
 
     model: str
     prompt_set: str
@@ -110,8 +113,8 @@ def check_model(
             [used] = connection.sql(
                 "select model, prompt_set from staging.stg_experiments"
             ).fetchall()
-            findings = [Finding(*row) for row in connection.sql(_FINDINGS).fetchall()]
-    return Checked(used[0], used[1], findings)
+            rows = connection.execute(_FINDINGS, {"headlines": str(_HEADLINES)}).fetchall()
+    return Checked(used[0], used[1], [Finding(*row) for row in rows])
 
 
 def _write_dataset(connection: DuckDBPyConnection, folder: Path) -> None:

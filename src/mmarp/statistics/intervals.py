@@ -32,10 +32,10 @@ def _intervals(rows: pa.Table) -> Iterator[Record]:
     agreement = np.sign(forecast) * np.sign(actual)
     mse = dates.drawn_means((forecast - actual) ** 2)
     hit_rate = dates.drawn_means(agreement > 0) / dates.drawn_means(agreement != 0)
-    yield {
-        **dates.interval("mse", mse),
-        **dates.interval("ic", dates.drawn_correlations(forecast, actual)),
-        **dates.interval("rank_ic", dates.drawn_correlations(*ranks)),
-        **dates.interval("r2", 1 - mse / dates.drawn_means(actual**2)),
-        **dates.interval("hit_rate", hit_rate),
-    }
+    ends = dates.interval("mse", mse) | dates.interval("r2", 1 - mse / dates.drawn_means(actual**2))
+    # A few lucky forecasts among zeros would otherwise get a narrow, flattering interval.
+    if Dates(rows.filter(forecast != 0)).are_enough:
+        ends |= dates.interval("ic", dates.drawn_correlations(forecast, actual))
+        ends |= dates.interval("rank_ic", dates.drawn_correlations(*ranks))
+        ends |= dates.interval("hit_rate", hit_rate)
+    yield ends

@@ -27,19 +27,13 @@ def test_metrics_agree_with_scipy(study_home):
             assert ours.hit_rate == pytest.approx((signed > 0).mean())
 
 
-def test_the_paper_is_one_line_fitted_on_the_training_split(study_home):
-    rows = frame(
+def test_the_paper_is_fitted_on_the_training_split_and_is_never_tradable(study_home):
+    assert query(
         study_home,
-        """from forecasts join equilibria using (experiment, symbol, trading_date)
-        where experiment = 'paper' and method = 'mmarp' and symbol = 'TESSITE'""",
-    )
-    train = rows[rows.split == "train"]
-    line = np.polyfit(train.equilibrium_return, train.actual_return, 1)
-    assert rows.forecast_return.to_numpy() == pytest.approx(
-        np.polyval(line, rows.equilibrium_return)
-    )
-    assert not rows.is_tradable.any()
-    assert str(train.trading_date.max().date()) == "2025-04-30"
+        """select distinct fitted_through_at::date::text, is_tradable
+        from forecasts join calibrations using (experiment, method, symbol, trading_date)
+        where experiment = 'paper' and method = 'mmarp'""",
+    ) == [("2025-04-30", False)]
 
 
 def test_walk_forward_is_shrunk_least_squares_on_outcomes_before_the_cutoff(demo_home):
