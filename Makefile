@@ -34,6 +34,12 @@ bench: .venv/.installed-bench  ## Takes flags: make bench FLAGS='--models 360M'
 	$(PIP) --editable .
 	touch $@
 
-.venv/.installed-%: .venv/.installed
-	$(PIP) --editable '.[$*]'
+# alphalens, which one test uses, pins versions that clash with ours and works without them.
+.venv/.installed-dev: .venv/.installed
+	$(PIP) --editable '.[dev]'
+	$(PIP) --no-deps alphalens-reloaded empyrical-reloaded
+	touch $@
+
+.venv/.installed-bench: .venv/.installed
+	$(PIP) --editable '.[bench]'
 	touch $@

@@ -7,10 +7,6 @@ experiments as (
 ),
 
 texts as (
-    select * from {{ ref('stg_texts') }}
-),
-
-audiences as (
     select * from {{ ref('int_text_audiences') }}
 ),
 
@@ -50,25 +46,19 @@ in_window as (
     select
         feed_dates.feed_id,
         feed_dates.cutoff_at,
-        audiences.tier,
+        texts.tier,
         texts.text_id,
         texts.copy_key,
         texts.tokens,
         texts.cashtags,
         coalesce(texts.published_at, feed_dates.date_end_at) as known_at,
-        md5_number_lower(texts.text) as text_hash
+        texts.text_hash
     from texts
-    inner join audiences on texts.text_id = audiences.text_id
-    inner join feed_dates
-        on
-            audiences.audience = feed_dates.audience
-            and coalesce(texts.published_at::date, texts.published_date) = feed_dates.feed_date
+    inner join feed_dates on texts.audience = feed_dates.audience and texts.text_date = feed_dates.feed_date
     where
         known_at >= feed_dates.window_start_at
         and known_at < feed_dates.cutoff_at
-        and not (
-            feed_dates.drops_quoted_moves and regexp_matches(texts.text, {{ percentage_pattern() }})
-        )
+        and not (feed_dates.drops_quoted_moves and texts.is_unwanted_quote)
 ),
 
 -- The first copy stands for the rest. A cheap text is fresh, short and about one asset.

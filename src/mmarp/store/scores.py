@@ -71,6 +71,10 @@ def message(context_text: str, question: str) -> str:
     return f"{context_text}\n\n{question}" if context_text else question
 
 
+def with_keys(prompts: DuckDBPyRelation) -> DuckDBPyRelation:
+    return prompts.project(f"*, {_KEY} as key")
+
+
 class StoredScorer:
     """The model is loaded only when a prompt is new."""
 
@@ -89,7 +93,7 @@ class StoredScorer:
         self, connection: DuckDBPyConnection, prompts: DuckDBPyRelation, contexts: DuckDBPyRelation
     ) -> tuple[pa.Table, int, int]:
         """The unscored prompts by context, their number, and the number already stored."""
-        connection.register("keyed_prompts", prompts.project(f"*, {_KEY} as key"))
+        connection.register("keyed_prompts", with_keys(prompts))
         connection.register("prompt_contexts", contexts)
         connection.register("stored_scores", self.store.read())
         [(new, stored)] = connection.sql(

@@ -72,6 +72,12 @@ def test_plan_needs_a_project_and_a_mapping_of_vars(cli):
     assert "YAML mapping" in result.err
 
 
+def test_the_default_model_passes_the_check(cli):
+    result = cli("check")
+    assert result.code == 0, result.out
+    assert "Pass" in result.out
+
+
 def test_random_weights_fail_the_check(cli, tiny_model, tmp_path):
     result = cli("check", tiny_model, "--prompt-set", "paper")
     assert result.code == 3
