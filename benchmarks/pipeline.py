@@ -47,9 +47,9 @@ TEXTS = """
 """
 PRICES = """
     select 'S' || asset as symbol, day as date,
-        100 * exp(sum((hash(asset, day) % 1000) / 20000 - 0.025) over (partition by asset order by day))
-            as close
+        100 * exp(sum((hash(asset, day) % 1000) / 20000 - 0.025) over so_far) as close
     from range($assets) as assets (asset), days
+    window so_far as (partition by asset order by day)
 """
 # Demand falls with the price, around a level that differs by day.
 SCORES = """

@@ -20,7 +20,9 @@ SAMPLE = """
     select row_number() over () - 1 as number, '' as scenario, *
     from days inner join agent_prompts using (experiment, symbol, trading_date)
 """
-EQUILIBRIA = "select equilibrium_return from edited_equilibria('scored') order by symbol, trading_date"
+EQUILIBRIA = (
+    "select equilibrium_return from edited_equilibria('scored') order by symbol, trading_date"
+)
 
 
 def main() -> None:
@@ -35,7 +37,9 @@ def main() -> None:
     for dtype in ("float32", "bfloat16"):
         scorer = load_scorer(built_spec(connection, flags.experiment).model, dtype)
         render, started = scorer.tokenizer.render, time.perf_counter()
-        prompts = [render(message(row["context_text"], row["question"]), row["reply"]) for row in rows]
+        prompts = [
+            render(message(row["context_text"], row["question"]), row["reply"]) for row in rows
+        ]
         scores = scorer.score(prompts, [row["options"] for row in rows])
         print(f"{dtype}: {len(rows) / (time.perf_counter() - started):.1f} prompts/s")
         connection.register("scored", sample.append_column("log_probabilities", [scores.tolist()]))

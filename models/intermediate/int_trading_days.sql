@@ -31,7 +31,9 @@ days as (
     from assets
     inner join spans on assets.symbol = spans.symbol
     inner join sessions on assets.calendar = sessions.calendar
-    where sessions.next_date >= spans.first_date and sessions.previous_date <= spans.last_date
+    where
+        coalesce(sessions.next_date >= spans.first_date, true)
+        and coalesce(sessions.previous_date <= spans.last_date, true)
 
     union all by name
 

@@ -8,6 +8,7 @@ from pathlib import Path
 import duckdb
 import pyarrow as pa
 from duckdb import DuckDBPyConnection
+from duckdb.func import PythonUDFType
 
 from mmarp.errors import MmarpError
 from mmarp.home import DATABASE_NAME, mmarp_home
@@ -63,7 +64,7 @@ def open_with_functions(
         _ScoringFunction(replace(spec, dtype=dtype or spec.dtype), folder).score,
         ["VARCHAR", "VARCHAR", "VARCHAR[]"],
         "DOUBLE[]",
-        type="arrow",
+        type=PythonUDFType.ARROW,
     )
     return connection.execute(_PROBABILITY)
 

@@ -1,10 +1,12 @@
 """Exchange sessions with their holidays, half days and daylight saving."""
 
+from contextlib import suppress
 from datetime import date
 
 import exchange_calendars
 import pandas as pd
 import pyarrow as pa
+from exchange_calendars import ExchangeCalendar
 
 from mmarp.errors import MmarpError
 
@@ -35,15 +37,7 @@ def _sessions(code: str, first: date, last: date) -> pa.Table:
             f"assets.csv: {code} is not an exchange-calendars code, such as XNYS, XLON or XTKS. "
             "Without one, give a timezone and a close_time."
         )
-    try:
-        calendar = exchange_calendars.get_calendar(
-            names[code], start=pd.Timestamp(first) - _MARGIN, end=pd.Timestamp(last) + _MARGIN
-        )
-    except ValueError as error:
-        raise MmarpError(
-            f"assets.csv: the calendar {code} does not cover the prices from {first} to {last}. "
-            f"Upgrade exchange-calendars, or give a timezone and a close_time instead. {error}"
-        ) from None
+    calendar = _covering(names[code], pd.Timestamp(first), pd.Timestamp(last))
     days = calendar.schedule.index.to_series().dt.date
     sessions = pd.DataFrame(
         {
@@ -57,3 +51,21 @@ def _sessions(code: str, first: date, last: date) -> pa.Table:
         }
     )
     return pa.Table.from_pandas(sessions, SCHEMA, preserve_index=False).replace_schema_metadata()
+
+
+def _covering(name: str, first: pd.Timestamp, last: pd.Timestamp) -> ExchangeCalendar:
+    with suppress(ValueError):
+        return exchange_calendars.get_calendar(name, first - _MARGIN, last + _MARGIN)
+    # Some exchanges' holidays are recorded only for certain years.
+    kind = type(exchange_calendars.get_calendar(name))
+    start = max(first - _MARGIN, kind.bound_min() or pd.Timestamp.min)
+    end = min(last + _MARGIN, kind.bound_max() or pd.Timestamp.max)
+    with suppress(ValueError):
+        calendar = kind(start, end)
+        if calendar.first_session <= first and last < calendar.last_session:
+            return calendar
+    raise MmarpError(
+        f"assets.csv: the calendar {name} does not cover the prices from {first.date()} to "
+        f"{last.date()} and the day after. Upgrade exchange-calendars, or give a timezone and a "
+        "close_time instead."
+    )

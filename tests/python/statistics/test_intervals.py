@@ -76,9 +76,6 @@ def test_a_forecast_that_moves_on_one_date_has_no_interval_for_its_ic():
 def test_a_few_lucky_forecasts_among_zeros_get_no_interval_of_skill():
     actual = noise(np.random.default_rng(0), 60)
     forecast = np.where(np.arange(60)[:, None] % 6 == 0, actual, 0)
-    rows = forecast_rows(forecast, actual)
-    rows = rows.append_column("forecast_rank", rows["forecast_return"])
-    rows = rows.append_column("actual_rank", rows["actual_return"])
-    [row] = metric_intervals(rows, []).to_pylist()
+    row = only_row(metric_intervals(forecast_rows(forecast, actual), []))
     assert row["ic_low"] is row["hit_rate_low"] is None
     assert row["mse_low"] > 0
