@@ -10,17 +10,19 @@ assets as (
     select * from {{ ref('stg_assets') }}
 ),
 
--- A fix that makes a jump larger is upside down, or the vendor has since adjusted the history.
+usual_factors as (
+    select unnest([size::double, 1 / size]) as likely_factor
+    from unnest([1.5, 2, 2.5, 3, 4, 5, 6, 7, 8, 10, 12, 15, 20, 25, 30, 40, 50, 100, 1000]) as sizes (size)
+),
+
+-- A fix that leaves a jump is wrong, or the vendor has since adjusted the history.
 jumps as (
-    select
-        *,
-        greatest(filed_ratio, 1 / filed_ratio) as size,
-        if(size < 1.75, 1.5, if(size < 12, round(size), round(size, -1))) as round_size,
-        if(filed_ratio < 1, round_size, 1 / round_size) as likely_factor
+    select *
     from moves
-    where
-        abs(ln(ratio)) > ln(1.4) + 1e-9
-        and (factor is null or abs(ln(ratio)) > abs(ln(filed_ratio)) + 1e-9)
+    cross join usual_factors
+    where abs(ln(ratio)) > ln(1.4) + 1e-9 and factor is distinct from 1
+    qualify
+        row_number() over (partition by symbol, price_date order by abs(ln(filed_ratio * likely_factor))) = 1
 ),
 
 by_file as (
@@ -43,12 +45,19 @@ problems as (
             source_file, source_line, symbol, previous_return_close, return_close, price_date,
             if(
                 factor is null, 'the mark of a split or a change of unit',
-                format('and the factor {:.6g} in price_fixes.csv makes that worse: mend or delete it', factor)
+                format(
+                    'and the factor {:.6g} in price_fixes.csv leaves {:+.0f}%: mend or delete it',
+                    factor, 100 * (ratio - 1)
+                )
             )
         ) as problem,
         if(
             factor is null,
-            format('{},{},{:.6g},split or change of unit', symbol, price_date, likely_factor), null
+            format(
+                '{},{},{:.6g},split or change of unit; leaves {:+.1f}%',
+                symbol, price_date, likely_factor, 100 * (filed_ratio * likely_factor - 1)
+            ),
+            null
         ) as fix
     from jumps
 
@@ -56,13 +65,29 @@ problems as (
 
     select
         format(
-            '{} has different closes on {}: {}. Delete the wrong row.', symbol, price_date,
+            '{} line {}: {} opens at {:.6g} and closes at {:.6g} on {}. Mend the open, if it is wrong.',
+            source_file, source_line, symbol, open, close, price_date
+        ) as problem,
+        format('{},{},1,a real move from open to close', symbol, price_date) as fix
+    from moves
+    where
+        abs(ln(close / open)) > ln(1.4) + 1e-9
+        and factor is null
+        and abs(ln(coalesce(ratio, 1))) <= ln(1.4) + 1e-9
+        and exists (from {{ ref('stg_experiments') }} where timing = 'pre_open')
+
+    union all by name
+
+    select
+        format(
+            '{} has different {} on {}: {}. Delete the wrong row, or export the whole history again.',
+            symbol, if(max(close) > min(close), 'closes', 'adjusted closes'), price_date,
             string_agg(format('{} in {} line {}', close, source_file, source_line), ', ' order by close)
         ) as problem
     from prices
     where problem is null or problem = 'repeats another row'
     group by symbol, price_date
-    having max(close) / min(close) > 1 + 1e-6
+    having greatest(max(close) / min(close), max(return_close) / min(return_close)) > 1 + 1e-6
 
     union all by name
 

@@ -7,14 +7,19 @@ assets as (
     select * from {{ ref('stg_assets') }}
 ),
 
--- A name of a letter or two, such as a bare ticker, would match ordinary words.
+-- A short ticker that stands in for a name, such as ON, would match ordinary words.
 phrases as (
     select distinct
         symbol,
         {{ words('phrase') }} as phrase,
         split_part({{ words('phrase') }}, ' ', 1) as first_word
-    from (select symbol, unnest([short_name] || keywords) as phrase from assets)
-    where length(phrase) > 2
+    from (
+        select
+            symbol,
+            unnest(if(name = symbol and length(name) < 3, keywords, [short_name] || keywords)) as phrase
+        from assets
+    )
+    where length(phrase) > 1
 ),
 
 general_words as (
@@ -23,6 +28,26 @@ general_words as (
         unnest(string_split(plain_text, ' ')) as word,
         ' ' || plain_text || ' ' as padded_text
     from (select text_id, {{ words('text') }} as plain_text from texts where symbol is null)
+),
+
+mentions as (
+    select
+        general_words.text_id,
+        phrases.symbol
+    from general_words
+    inner join phrases on general_words.word = phrases.first_word
+    where contains(general_words.padded_text, ' ' || phrases.phrase || ' ')
+
+    union
+
+    select * from (
+        select
+            text_id,
+            unnest(regexp_extract_all(upper(text), '\$([A-Z](?:[.-]?[A-Z0-9])*)', 1)) as cashtag
+        from texts
+        where symbol is null and cashtags > 0
+    )
+    where cashtag in (select symbol from assets)
 ),
 
 audiences as (
@@ -34,13 +59,7 @@ audiences as (
 
     union all
 
-    select distinct
-        general_words.text_id,
-        phrases.symbol as audience,
-        2::tinyint as tier
-    from general_words
-    inner join phrases on general_words.word = phrases.first_word
-    where contains(general_words.padded_text, ' ' || phrases.phrase || ' ')
+    select text_id, symbol as audience, 2::tinyint as tier from mentions
 ),
 
 -- All that ranking needs, without the text itself.

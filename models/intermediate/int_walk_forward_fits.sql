@@ -2,12 +2,12 @@ with signals as (
     select * from {{ ref('int_signals') }}
 ),
 
--- Assets move together, so the evidence counts instants and not rows.
 instants as (
     select
         experiment,
         method,
         asset_class,
+        trading_date,
         outcome_at,
         count(*) as outcomes,
         sum(signal * scaled_return) as cross_product,
@@ -17,19 +17,30 @@ instants as (
     group by all
 ),
 
-totals as (
+-- Assets move together, so the evidence counts each day once, as far as it is known.
+days_so_far as (
     select
+        *,
+        row_number() over same_day = 1 as is_new_day,
+        sum(cross_product) over same_day as day_product,
+        day_product ** 2 - (day_product - cross_product) ** 2 as added_variance
+    from instants
+    window same_day as (partition by experiment, method, asset_class, trading_date order by outcome_at)
+),
+
+totals as (
+    select distinct
         experiment,
         method,
         asset_class,
         outcome_at as fitted_through_at,
         (sum(outcomes) over so_far)::bigint as fitted_rows,
         sum(cross_product) over so_far / greatest(sum(square) over so_far, 1e-12) as least_squares,
-        sum(cross_product) over so_far / sqrt(greatest(sum(cross_product ** 2) over so_far, 1e-12))
+        sum(cross_product) over so_far / sqrt(greatest(sum(added_variance) over so_far, 1e-12))
             as t_statistic
-    from instants
+    from days_so_far
     window so_far as (partition by experiment, method, asset_class order by outcome_at)
-    qualify count(*) over so_far >= 20
+    qualify sum(is_new_day::integer) over so_far >= 20
 )
 
 select

@@ -14,7 +14,8 @@ lagged as (
         lag(source_line) over by_date as reference_line,
         lag(close_at) over by_date as previous_close_at,
         lag(close_at, 2) over by_date as earlier_close_at,
-        count(open) over by_date > 0 and open_at is not null as has_opens,
+        -- A market that never shuts has no night to read.
+        count(open) over by_date > 0 and open_at > previous_close_at + interval 5 minute as has_opens,
         lead(trading_date) over by_date is null as is_next_day
     from days
     window by_date as (partition by symbol order by trading_date)

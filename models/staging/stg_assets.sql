@@ -16,7 +16,12 @@ problems as (
 select
     symbol,
     name,
-    asset_class,
+    case
+        when asset_class in ('stocks', 'equity', 'equities', 'share', 'shares') then 'stock'
+        when asset_class in ('forex', 'currency', 'currencies', 'foreign exchange') then 'fx'
+        when asset_class = 'commodities' then 'commodity'
+        else asset_class
+    end as asset_class,
     calendar,
     timezone,
     close_time,

@@ -17,12 +17,13 @@ sides as (
     from forecasts
 ),
 
--- Each asset has a fixed share of its class's capital, and a day it cannot trade earns nothing.
+-- The assets seen so far share their class's capital equally. One that cannot trade earns nothing.
 positions as (
     select
         sides.*,
-        sides.side / count(distinct sides.symbol) over (partition by experiment, method, asset_class)
-            as position
+        sides.side / count(distinct sides.symbol) over (
+            partition by experiment, method, asset_class order by trading_date
+        ) as position
     from sides
 )
 

@@ -7,7 +7,21 @@ texts as (
 ),
 
 fixes as (
-    select * from {{ ref('stg_price_fixes') }}
+    select
+        fixes.* replace (
+            case
+                when fixes.problem is not null then fixes.problem
+                when fixes.fix_date <= priced.first_date or fixes.fix_date > priced.last_date
+                    then 'no move across this date'
+            end as problem
+        )
+    from {{ ref('stg_price_fixes') }} as fixes
+    left join (
+        select symbol, min(price_date) as first_date, max(price_date) as last_date
+        from prices
+        where problem is null
+        group by symbol
+    ) as priced on fixes.symbol = priced.symbol
 ),
 
 scenarios as (

@@ -26,7 +26,8 @@ FILES = {
 2024-03-12,30,30,30.25
 """,
     "prices/other.csv": "symbol,date,close\nNOPE,2024-03-04,5\n",
-    "price_fixes.csv": "symbol,date,factor\nACME,2024-03-06,2\nACME,2024-03-11,1\n",
+    "price_fixes.csv": "symbol,date,factor\nACME,2024-03-06,2\nACME,2024-03-11,1\n"
+    "ACME,2042-03-11,5\n",
     "tweets/posts.csv": [
         ("symbol", "published_at", "text"),
         ("ACME", "2024-03-05T15:00Z", f"{LONG} today https://example.com/a"),
@@ -98,6 +99,7 @@ def test_unused_rows_are_listed_and_counted(built):
     assert query(
         home, "select source_file, source_line, reason from rejected_rows order by all"
     ) == [
+        ("price_fixes.csv", 4, "no move across this date"),
         ("prices/acme.csv", 4, "repeats another row"),
         ("prices/acme.csv", 6, "zero or negative price"),
         ("prices/acme.csv", 8, "weekend"),
@@ -107,7 +109,7 @@ def test_unused_rows_are_listed_and_counted(built):
         ("tweets/posts.csv", 6, "no date"),
         ("tweets/posts.csv", 7, "before the first price"),
     ]
-    assert "8 input rows are in rejected_rows" in output
+    assert "9 input rows are in rejected_rows" in output
 
 
 def test_copies_count_once_and_own_texts_come_first(built):
