@@ -116,7 +116,7 @@ class DecoderLayer:
         mixed = attend(queries, keys_values, blocks, self._cap)
         self._add(stream, self._output(mixed), self._attention_gain)
         normed = self._normed(stream)
-        gated = self._up.times(normed, self._gate.activated(normed, self._activation))
+        gated = self._up(normed).mul_(self._gate.activated(normed, self._activation))
         self._add(stream, self._down(gated), self._mlp_gain)
 
     def _normed(self, stream: Tensor) -> Tensor:

@@ -45,17 +45,11 @@ class Linear:
             return torch.ops.mkldnn._linear_pointwise(rows, self._weight, self._bias, *fused)
         return function(self(rows))
 
-    def times(self, rows: Tensor, factor: Tensor) -> Tensor:
-        if self._is_packed:
-            return torch.ops.mkldnn._linear_pointwise.binary(
-                rows, factor, self._weight, self._bias, "mul"
-            )
-        return self(rows).mul_(factor)
 
-
-def batched_product(left: Tensor, right: Tensor) -> Tensor:
+def batched_product(left: Tensor, right: Tensor, out: Tensor | None = None) -> Tensor:
     """`left @ right`. torch sends float32 to MKL, which on AMD runs at half oneDNN's rate."""
     if left.dtype != torch.float32 or not uses_onednn(left):
-        return torch.bmm(left, right)
+        return torch.bmm(left, right, out=out)
     product = torch.ops.mkldnn._linear_pointwise
-    return torch.stack([product(a, b.T, None, *_PLAIN) for a, b in zip(left, right, strict=True)])
+    pairs = zip(left, right, strict=True)
+    return torch.stack([product(a, b.T, None, *_PLAIN) for a, b in pairs], out=out)
