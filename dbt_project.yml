@@ -7,6 +7,8 @@ test-paths: [tests/data_tests]
 
 flags:
   send_anonymous_usage_stats: false
+  # With --select, skip a test that also reads a model that is not being built.
+  indirect_selection: buildable
 
 # Change a var here, or for one build: dbt build --vars '{data_dir: my_data, symbols: [AAPL]}'
 vars:

@@ -10,4 +10,4 @@ def require(name: str) -> ModuleType:
     try:
         return importlib.import_module(name)
     except ImportError:
-        raise MmarpError(f"Fetching needs {name}. Run: pip install 'mmarp[fetch]'") from None
+        raise MmarpError(f"Fetching needs the fetch extra. Run: pip install {name}") from None
