@@ -19,7 +19,7 @@ def parse_flags() -> Namespace:
     parser = ArgumentParser(description=__doc__, formatter_class=ArgumentDefaultsHelpFormatter)
     add = parser.add_argument
     models = f"135M, 360M, 1.7B, a hub name, a folder, or on CUDA {RANDOM_MISTRAL}"
-    peers = ["transformers", "transformers-mask" if torch.cuda.is_available() else "llamacpp"]
+    peers = PEERS[:2] if torch.cuda.is_available() else PEERS
     add("--models", nargs="+", default=["360M", "1.7B"], help=models)
     add("--contexts", nargs="+", choices=CONTEXT_TOKENS, default=[*CONTEXT_TOKENS], help="rows")
     add("--prices", nargs="+", type=int, default=[5, 21, 101], help="rows; each has two roles")

@@ -1,6 +1,7 @@
 """Times each engine on the same token ids. One engine's weights are in memory at a time."""
 
 import gc
+import os
 import sys
 import time
 from argparse import Namespace
@@ -106,6 +107,8 @@ def _time_transformers(rows: list[Row], warm_up: list[Continuation], flags: Name
 
 
 def _time_llamacpp(rows: list[Row], warm_up: list[Continuation], flags: Namespace) -> None:
+    # llama.cpp's OpenMP would otherwise load with our short spin, which slows it by a seventh.
+    os.environ.pop("GOMP_SPINCOUNT", None)
     from harness.llamacpp_peer import LlamaCppPeer
 
     file = cached_gguf(rows[0].model, flags.dtype)

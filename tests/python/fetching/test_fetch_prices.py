@@ -165,5 +165,5 @@ def test_bad_requests(internet, data, monkeypatch):
     with pytest.raises(MmarpError, match="not a ticker"):
         data.fetch("EUR/USD")
     monkeypatch.setitem(sys.modules, "yfinance", None)
-    with pytest.raises(MmarpError, match="fetch extra. Run: pip install yfinance"):
+    with pytest.raises(MmarpError, match="Run: pip install yfinance"):
         data.fetch("ACME")

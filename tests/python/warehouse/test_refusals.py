@@ -18,7 +18,9 @@ def refusal(tmp_path_factory):
     folder = tmp_path_factory.mktemp("refusals")
     files = {
         "assets.csv": [("symbol", "asset_class", "timezone", "close_time")]
-        + [(symbol, "Forex" if symbol == "LATE" else "stock", "UTC", "16:00") for symbol in SYMBOLS],
+        + [
+            (symbol, "Forex" if symbol == "LATE" else "stock", "UTC", "16:00") for symbol in SYMBOLS
+        ],
         "prices/SPLIT.csv": prices([300, 303, 100, 101]),
         "prices/REVERSE.csv": prices([1, 1, 1, 25.2]),
         "prices/STALE.csv": prices([50, 51, 52]),
