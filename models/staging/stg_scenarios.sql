@@ -1,5 +1,13 @@
 with scenarios as (
     select * from {{ ref('raw_scenarios') }}
+),
+
+listed_assets as (
+    select * from {{ ref('raw_assets') }}
+),
+
+assets as (
+    select * from {{ ref('stg_assets') }}
 )
 
 select
@@ -10,3 +18,4 @@ select
     source_line,
     {{ one_line('text') }} as text
 from scenarios
+where symbol in (select symbol from assets) or symbol not in (select symbol from listed_assets)
