@@ -30,8 +30,8 @@ vars:
 
   # Which model scores, and where.
   model: null  # a hub name or a folder; overrides each experiment's model
-  dtype: auto  # or float32, bfloat16
-  backend: torch  # or ray, vllm, llamacpp
+  dtype: auto  # or float32, bfloat16, int8
+  backend: torch  # or ray, vllm, sglang, llamacpp
   concurrency: 2  # Ray workers, or requests in flight to a server
   server_url: null
   server_identity: null  # your name for the served weights; scores are stored under it

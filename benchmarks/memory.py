@@ -5,12 +5,11 @@ import re
 from argparse import ArgumentParser
 from pathlib import Path
 
-from harness.models import open_network, open_tokenizer
+from harness.models import full_name
 from harness.table import markdown
-from harness.workload import asset_day
+from harness.workload import Shape, workload
 
-from mmarp.scoring.local import local_scorer
-from mmarp.scoring.precision import resolve_dtype
+from mmarp.scoring import load_scorer
 from mmarp.scoring.spec import DTYPES
 
 # Tokens of news, and prices.
@@ -23,11 +22,11 @@ def resident_mib(kind: str) -> str:
 
 
 def measure(model: str, dtype: str, context_tokens: int, prices: int) -> dict[str, str]:
-    scorer = local_scorer(open_network(model, dtype), open_tokenizer(model))
+    scorer = load_scorer(full_name(model), dtype)
     loading_peak, loaded = resident_mib("VmHWM"), resident_mib("VmRSS")
     # Resets the peak, so that loading's does not hide scoring's.
     Path("/proc/self/clear_refs").write_text("5")
-    scorer.score(*asset_day(scorer.tokenizer, context_tokens, prices))
+    scorer.score(*workload(scorer.tokenizer, Shape(1, context_tokens, prices)))
     return {
         "Tokens of news": f"{context_tokens:,}",
         "Prices": f"{prices:,}",
@@ -43,12 +42,11 @@ def main() -> None:
     parser.add_argument("--dtype", choices=DTYPES, default="auto")
     parser.add_argument("--cases", nargs="+", choices=CASES, default=list(CASES))
     flags = parser.parse_args()
-    dtype = resolve_dtype(flags.dtype)
     lines = []
     for case in flags.cases:
         with multiprocessing.get_context("spawn").Pool(1) as fresh_process:
-            lines.append(fresh_process.apply(measure, (flags.model, dtype, *CASES[case])))
-    print(f"{flags.model}, {dtype}, two roles. Resident memory in MiB.\n\n{markdown(lines)}")
+            lines.append(fresh_process.apply(measure, (flags.model, flags.dtype, *CASES[case])))
+    print(f"{flags.model}, {flags.dtype}, two roles. Resident memory in MiB.\n\n{markdown(lines)}")
 
 
 if __name__ == "__main__":

@@ -98,7 +98,7 @@ def fill_store(home: Path) -> None:
             "select *, symbol || trading_date as asset_day from intermediate.int_score_requests"
         )
         connection.register("keyed_prompts", with_keys(prompts))
-        scorer.store.append(connection.sql(SCORES).to_arrow_table().cast(SCHEMA))
+        scorer.store.append("float32", connection.sql(SCORES).to_arrow_table().cast(SCHEMA))
 
 
 def main() -> None:

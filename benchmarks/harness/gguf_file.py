@@ -5,12 +5,11 @@ from pathlib import Path
 from typing import Any
 
 import gguf
-import torch
 from torch import Tensor
 
 
-def write_gguf(network: Any, tokenizer: Any, path: Path) -> None:
-    """Matrices keep the network's precision. The file appears only once it is whole."""
+def write_gguf(network: Any, tokenizer: Any, path: Path, weights: str = "F32") -> None:
+    """Matrices get the type `weights`. The file appears only once it is whole."""
     config, partial = network.config, path.with_suffix(".partial")
     if config.model_type != "llama" or config.rope_parameters["rope_type"] != "default":
         raise ValueError("Only a Llama model without rope scaling can be written as GGUF here.")
@@ -23,11 +22,8 @@ def write_gguf(network: Any, tokenizer: Any, path: Path) -> None:
         if "q_proj" in name or "k_proj" in name:
             weight = _pair_rotary_partners(weight, config.head_dim)
         renamed = str(names.get_name(name, try_suffixes=(".weight", ".bias")))
-        if weight.ndim == 2 and weight.dtype == torch.bfloat16:
-            raw = weight.view(torch.uint8).numpy()
-            writer.add_tensor(renamed, raw, raw_dtype=gguf.GGMLQuantizationType.BF16)
-        else:
-            writer.add_tensor(renamed, weight.float().numpy())
+        kind = gguf.GGMLQuantizationType[weights if weight.ndim == 2 else "F32"]
+        writer.add_tensor(renamed, gguf.quantize(weight.float().numpy(), kind), raw_dtype=kind)
     writer.write_header_to_file()
     writer.write_kv_data_to_file()
     writer.write_tensors_to_file()

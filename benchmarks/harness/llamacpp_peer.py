@@ -15,8 +15,14 @@ from mmarp.scoring.tree import Tree, build_tree
 
 class LlamaCppPeer:
     def __init__(
-        self, file: Path, micro_batch: int, has_flash_attention: bool, cache_type: str
+        self,
+        file: Path,
+        opening: list[int],
+        micro_batch: int,
+        has_flash_attention: bool,
+        cache_type: str,
     ) -> None:
+        self._known = len(opening)
         set_verbose(False)
         api.llama_backend_init()
         model = api.llama_model_load_from_file(bytes(file), api.llama_model_default_params())
@@ -31,29 +37,33 @@ class LlamaCppPeer:
         settings.type_k = settings.type_v = GGMLQuantizationType[cache_type.upper()]
 
     def prepare(self, continuations: Sequence[Continuation]) -> None:
-        """Allocates a context of just the right size, which is kept out of the timing."""
+        """Allocates a context of just the right size and caches the opening, outside the timing."""
         self._free_context()
         tree = build_tree(continuations)
         self._settings.n_ctx = self._settings.n_batch = max(len(tree.tokens), 256)
         self._settings.n_seq_max = len(_leaves(tree))
         self._context = api.llama_init_from_model(self._model, self._settings)
+        if not self._context:
+            raise RuntimeError("llama.cpp has no context. It takes at most 256 prompts at once.")
+        self._decode(tree, range(self._known))
 
     def score_tokens(self, continuations: Sequence[Continuation]) -> np.ndarray:
-        if not (context := self._context):
-            raise RuntimeError("llama.cpp has no context. It takes at most 256 prompts at once.")
-        tree = build_tree(continuations)
-        api.llama_memory_clear(api.llama_get_memory(context), False)
-        batch = _batch(tree)
-        status = api.llama_decode(context, batch)
-        api.llama_batch_free(batch)
-        if status:
-            raise RuntimeError(f"llama_decode returned {status}.")
+        """Once after each `prepare`."""
+        tree, context = build_tree(continuations), self._context
+        self._decode(tree, range(self._known, len(tree.tokens)))
         size = api.llama_vocab_n_tokens(api.llama_model_get_vocab(self._model))
         read_nodes, rows = np.unique(tree.read_nodes, return_inverse=True)
-        pointers = [api.llama_get_logits_ith(context, int(node)) for node in read_nodes]
+        pointers = [api.llama_get_logits_ith(context, int(row)) for row in read_nodes - self._known]
         logits = np.stack([np.ctypeslib.as_array(pointer, (size,)) for pointer in pointers])
         scores = torch.from_numpy(logits).log_softmax(-1).numpy()[rows, tree.read_tokens]
         return np.bincount(tree.read_owners, scores)
+
+    def _decode(self, tree: Tree, nodes: range) -> None:
+        batch = _batch(tree, nodes)
+        status = api.llama_decode(self._context, batch)
+        api.llama_batch_free(batch)
+        if status:
+            raise RuntimeError(f"llama_decode returned {status}.")
 
     def close(self) -> None:
         self._free_context()
@@ -68,16 +78,16 @@ def _leaves(tree: Tree) -> np.ndarray:
     return np.flatnonzero(tree.ends == np.arange(len(tree.ends)) + 1)
 
 
-def _batch(tree: Tree) -> api.llama_batch:
+def _batch(tree: Tree, nodes: range) -> api.llama_batch:
     """Each leaf is a sequence, and a node belongs to those of the leaves below it."""
-    size, leaves = len(tree.tokens), _leaves(tree)
-    firsts, lasts = np.searchsorted(leaves, [np.arange(size), tree.ends]).tolist()
-    is_read = np.isin(np.arange(size), tree.read_nodes).tolist()
+    leaves = _leaves(tree)
+    firsts, lasts = np.searchsorted(leaves, [nodes, tree.ends[nodes]]).tolist()
+    is_read = np.isin(nodes, tree.read_nodes).tolist()
     sequences = np.arange(len(leaves))
-    batch = api.llama_batch_init(size, 0, len(leaves))
-    batch.n_tokens = size
-    for node, (first, last) in enumerate(zip(firsts, lasts, strict=True)):
-        batch.token[node], batch.pos[node] = tree.tokens[node], tree.positions[node]
-        batch.logits[node], batch.n_seq_id[node] = is_read[node], last - first
-        np.ctypeslib.as_array(batch.seq_id[node], (last - first,))[:] = sequences[first:last]
+    batch = api.llama_batch_init(len(nodes), 0, len(leaves))
+    batch.n_tokens = len(nodes)
+    for row, (node, first, last) in enumerate(zip(nodes, firsts, lasts, strict=True)):
+        batch.token[row], batch.pos[row] = tree.tokens[node], tree.positions[node]
+        batch.logits[row], batch.n_seq_id[row] = is_read[row], last - first
+        np.ctypeslib.as_array(batch.seq_id[row], (last - first,))[:] = sequences[first:last]
     return batch

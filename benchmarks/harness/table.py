@@ -2,9 +2,9 @@
 
 import numpy as np
 
-from harness.timing import Row
+from harness.engines import OURS, REFERENCE
+from harness.timing import Timing
 from harness.workload import OPTIONS
-from mmarp.scoring.tree import build_tree
 
 
 def markdown(lines: list[dict[str, str]]) -> str:
@@ -12,32 +12,20 @@ def markdown(lines: list[dict[str, str]]) -> str:
     return "\n".join(f"| {' | '.join(line)} |" for line in cells)
 
 
-def speed_cells(row: Row) -> dict[str, str]:
-    count, ours = len(row.prompts), row.timings["ours"]
-    peers = {name: timing for name, timing in row.timings.items() if name != "ours"}
-    gaps = [abs(_log_odds(peer.scores) - _log_odds(ours.scores)).max() for peer in peers.values()]
-    return {
-        "Model": row.model,
-        "Context": row.context,
-        "Prices": str(row.prices),
-        "Tree tokens": f"{len(build_tree(row.continuations).tokens):,}",
-        "Ours": f"{count / row.pass_seconds:.1f}",
-        "Ours with tokenising": f"{count / ours.seconds:.1f}",
-        **{
-            name: f"{count / peer.seconds:.1f} ({peer.seconds / row.pass_seconds:.2f}x)"
-            for name, peer in peers.items()
-        },
-        "Against the best": f"{min(p.seconds for p in peers.values()) / row.pass_seconds:.2f}x",
-        "One at a time": (
-            f"{1 / row.lone_prompt_seconds:.2f} "
-            f"({count * row.lone_prompt_seconds / row.pass_seconds:.1f}x)"
-        ),
-        "Largest log-odds gap": ", ".join(f"{gap:.2g}" for gap in gaps),
-        "Share of the limit": (
-            f"{row.flops / row.pass_seconds / row.product_rate:.0%} "
-            f"of {row.product_rate / 1e9:,.0f} GFLOP/s"
-        ),
+def speed_cells(timings: dict[str, Timing]) -> dict[str, str]:
+    """One shape's rate and error for each engine, and our lead over the best comparable peer."""
+    exact = _log_odds(timings[REFERENCE].scores)
+    errors = {
+        name: np.sqrt(np.mean((_log_odds(timing.scores) - exact) ** 2))
+        for name, timing in timings.items()
     }
+    rivals = [name for name in timings if name != OURS and errors[name] <= 2 * errors[OURS]]
+    lead = min(timings[name].seconds for name in rivals) / timings[OURS].seconds
+    cells = {
+        name: f"{len(exact) / timing.seconds:.3g} ({errors[name]:.2f})"
+        for name, timing in timings.items()
+    }
+    return cells | {"Lead": f"{lead:.2f}"}
 
 
 def _log_odds(scores: np.ndarray) -> np.ndarray:

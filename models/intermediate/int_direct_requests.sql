@@ -23,6 +23,7 @@ select
     12 as max_new_tokens,
     coalesce(direct_models.model, experiments.model) as model,
     direct_models.chat_url,
+    direct_models.model != experiments.model as is_other_model,
     contexts.context_text || repeat(chr(10), 2) || prompts.question as message
 from contexts
 inner join prompts using (experiment, symbol, trading_date)

@@ -19,6 +19,10 @@ models:
     config:
       meta:
         dtype: "{{ var('dtype') }}"
+        backend: "{{ var('backend') }}"
+        concurrency: "{{ var('concurrency') | int }}"
+        server_url: "{{ var('server_url') or '' }}"
+        server_identity: "{{ (var('server_identity') or '') | string }}"
     columns:
       - {name: experiment, description: '{{ doc("experiment") }}'}
       - {name: symbol, description: '{{ doc("symbol") }}'}

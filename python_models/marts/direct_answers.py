@@ -6,4 +6,4 @@ from mmarp.warehouse.scoring import write_answers
 def model(dbt, session):
     settings = dbt.config.get("meta")
     requests = dbt.ref("int_direct_requests")
-    return write_answers(session, requests, settings).drop_columns(["message"])
+    return write_answers(session, requests, settings).drop_columns(["message", "is_other_model"])

@@ -2,6 +2,7 @@
 
 import os
 import uuid
+from contextlib import suppress
 from pathlib import Path
 
 from mmarp.errors import MmarpError
@@ -16,7 +17,8 @@ def write_atomically(path: Path, content: bytes) -> None:
         draft.write_bytes(content)
         replace_durably(draft, path)
     except OSError as error:
-        draft.unlink(missing_ok=True)
+        with suppress(OSError):
+            draft.unlink()
         raise MmarpError(
             f"Could not write to {path.parent}: {error.strerror}. What was stored before is intact."
         ) from None

@@ -1,4 +1,4 @@
-"""Posting JSON to a model server, with retries. No message shows a credential."""
+"""Exchanging JSON with a model server, with retries. No message shows a credential."""
 
 import contextlib
 import email.utils
@@ -10,12 +10,16 @@ from typing import Any
 
 import httpx
 
-from mmarp.errors import MmarpError
+from mmarp.errors import MmarpError, raise_if_stopped
 
 TIMEOUT = httpx.Timeout(600, connect=10)
 RETRY_WAITS = (0.5, 1.0, 2.0, 4.0, 8.0, 16.0)
 LONGEST_WAIT = 300.0
 STOP_POLL_SECONDS = 0.1
+
+
+class NotFoundError(MmarpError):
+    """The server answered 404."""
 
 
 class JsonClient:
@@ -37,11 +41,17 @@ class JsonClient:
         self._secrets = [api_key, address.password or address.username, *address.params.values()]
         self.name = f"{address.scheme}://{address.netloc.decode()}"
 
+    def get(self, path: str) -> Any:
+        return self.post(path, None)
+
     def post(self, path: str, body: Any) -> Any:
         return self.post_all(path, [body])[0]
 
     def post_all(self, path: str, bodies: Sequence[Any]) -> list[Any]:
-        """The replies in order. The first failure ends the call and drops the unsent bodies."""
+        """The replies in order. The first failure ends the call and drops the unsent bodies.
+
+        A body of None is a GET.
+        """
         url = self._url.copy_with(path=f"{self._url.path.rstrip('/')}/{path.lstrip('/')}")
         replies: dict[int, Any] = {}
         ended = threading.Event()
@@ -50,35 +60,33 @@ class JsonClient:
             httpx.Client(auth=self._auth, headers=self._headers, timeout=TIMEOUT) as client,
             multiprocessing.pool.ThreadPool(self.concurrency) as pool,
         ):
-            self._raise_if_stopped()
+            raise_if_stopped(self.stop)
             finished = pool.imap_unordered(
                 lambda number: (number, self._send(client, url, bodies[number], ended)),
                 range(len(bodies)),
             )
             try:
                 while len(replies) < len(bodies):
-                    self._raise_if_stopped()
+                    raise_if_stopped(self.stop)
                     with contextlib.suppress(multiprocessing.TimeoutError):
                         replies.update([finished.next(STOP_POLL_SECONDS)])
             finally:
                 ended.set()
         return [replies[number] for number in range(len(bodies))]
 
-    def _raise_if_stopped(self) -> None:
-        if self.stop.is_set():
-            raise MmarpError(f"Interrupted while waiting for {self.name}.")
-
     def _send(self, client: httpx.Client, url: httpx.URL, body: Any, ended: threading.Event) -> Any:
         for wait in (*RETRY_WAITS, None):
             asked_wait = 0.0
             try:
-                response = client.post(url, json=body)
+                response = client.request("GET" if body is None else "POST", url, json=body)
             except httpx.RequestError as error:
                 problem = f"gave no answer ({self._excerpt(str(error))}). Check that it is running."
             else:
                 if response.is_success:
                     return self._decode(response)
                 problem = self._describe(response)
+                if response.status_code == 404:
+                    raise NotFoundError(f"The server at {self.name} {problem}")
                 if response.status_code != 429 and not response.is_server_error:
                     break
                 asked_wait = _retry_after(response)

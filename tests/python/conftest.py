@@ -21,6 +21,16 @@ STUDY_EXPERIMENTS = [
 ]
 
 
+@pytest.fixture(scope="session", autouse=True)
+def own_verdicts(tmp_path_factory):
+    """So that no test reads or leaves a model's int8 verdict in the user's cache."""
+    folder = str(tmp_path_factory.mktemp("assets"))
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setenv("HF_ASSETS_CACHE", folder)
+        patch.setattr("huggingface_hub.constants.HF_ASSETS_CACHE", folder)
+        yield
+
+
 @pytest.fixture(scope="session")
 def made_once(tmp_path_factory):
     base = tmp_path_factory.getbasetemp()

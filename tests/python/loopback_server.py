@@ -18,7 +18,12 @@ def serve(answer):
 
     class Handler(BaseHTTPRequestHandler):
         def do_POST(self):
-            body = json.loads(self.rfile.read(int(self.headers["Content-Length"])))
+            self.respond(json.loads(self.rfile.read(int(self.headers["Content-Length"]))))
+
+        def do_GET(self):
+            self.respond(None)
+
+        def respond(self, body):
             request = SimpleNamespace(path=self.path, headers=self.headers, body=body)
             requests.append(request)
             if (reply := answer(request)) is None:

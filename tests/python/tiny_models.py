@@ -1,5 +1,7 @@
 """Tiny random-weight models with their own tokenizer, built without a download."""
 
+import copy
+
 import torch
 from tokenizers import Tokenizer, decoders, models, pre_tokenizers, trainers
 from transformers import AutoConfig, AutoModelForCausalLM, PreTrainedTokenizerFast
@@ -9,6 +11,14 @@ CHAT_TEMPLATE = (
     "{% for message in messages %}"
     "<|start|>{{ message.role }}\n{{ message.content }}<|end|>\n"
     "{% endfor %}"
+)
+# As SmolLM3's and Gemma 4's do.
+THINKS_UNLESS_TOLD = (
+    "Mode: {{ 'think' if enable_thinking | default(true) else 'direct' }}\n" + CHAT_TEMPLATE
+)
+EMPTY_THOUGHT = CHAT_TEMPLATE + (
+    "{% if add_generation_prompt %}<|start|>assistant\n"
+    "{{ '' if enable_thinking else '<thought></thought>' }}{% endif %}"
 )
 CORPUS = (
     "Here is the latest news about the company. Shares rose after profits beat forecasts, and "
@@ -34,6 +44,28 @@ _LLAMA3_ROPE = {
     "original_max_position_embeddings": 32,
 }
 _WINDOW = {"sliding_window": 24}
+_MIXED_LAYERS = {
+    **_WINDOW,
+    "layer_types": ["sliding_attention", "full_attention", "sliding_attention"],
+}
+_GEMMA3 = {
+    **_MIXED_LAYERS,
+    "head_dim": 16,
+    "query_pre_attn_scalar": 5,
+    "rope_parameters": {
+        "sliding_attention": {"rope_type": "default", "rope_theta": 100.0},
+        "full_attention": {"rope_type": "linear", "rope_theta": 5000.0, "factor": 8.0},
+    },
+}
+# The switch falls between the longest test prompts' context and their end.
+_SWITCH = {"original_max_position_embeddings": 145}
+_LONGROPE = {
+    **_SWITCH,
+    "rope_type": "longrope",
+    "partial_rotary_factor": 0.75,
+    "short_factor": [1.0] * 3,
+    "long_factor": [4.0] * 3,
+}
 # Windows, caps and rotary scaling are small enough to act on a prompt of 60 tokens.
 FAST_FAMILIES = {
     "llama": ("llama", {"tie_word_embeddings": True}),
@@ -52,13 +84,39 @@ FAST_FAMILIES = {
             "final_logit_softcapping": 3.0,
         },
     ),
+    "gemma3": ("gemma3_text", _GEMMA3),
+    "smollm3": ("smollm3", {"no_rope_layers": [1, 0, 1]}),
+    "phi4": ("phi3", {**_WINDOW, "rope_parameters": _LONGROPE, **_SWITCH}),
+    "granite": (
+        "granite",
+        {
+            "embedding_multiplier": 3.0,
+            "residual_multiplier": 0.4,
+            "attention_multiplier": 0.2,
+            "logits_scaling": 2.0,
+        },
+    ),
+    "olmo3": ("olmo3", _MIXED_LAYERS),
+    "dynamic_rope": ("llama", {"rope_parameters": {"rope_type": "dynamic", "factor": 4.0}}),
 }
 GENERAL_FAMILIES = {
     "gpt2": ("gpt2", {}),
     "alibi": ("bloom", {}),
     "recurrent": ("mamba", {"state_size": 4}),
     "sliding": ("starcoder2", _WINDOW),
-    "dynamic_rope": ("llama", {"rope_parameters": {"rope_type": "dynamic", "factor": 4.0}}),
+    "longrope": ("phi3", {"rope_parameters": _LONGROPE, **_SWITCH, "hidden_act": "relu"}),
+    "qwen3_5": (
+        "qwen3_5_text",
+        {
+            "layer_types": ["linear_attention", "full_attention", "linear_attention"],
+            "head_dim": 32,
+            "linear_key_head_dim": 8,
+            "linear_value_head_dim": 8,
+            "linear_num_key_heads": 2,
+            "linear_num_value_heads": 4,
+        },
+    ),
+    "lfm2": ("lfm2", {"layer_types": ["conv", "full_attention", "conv"]}),
 }
 
 
@@ -91,7 +149,11 @@ def tiny_network(family="llama", seed=0, **settings):
     """Every gain and bias is random, and weights are large, so that a mistake moves the scores."""
     model_type, particular = (FAST_FAMILIES | GENERAL_FAMILIES)[family]
     ids = {"vocab_size": 512, "eos_token_id": 0, "bos_token_id": 1, "pad_token_id": None}
-    config = AutoConfig.for_model(model_type, **_SIZES | ids | particular | settings)
+    values = copy.deepcopy(_SIZES | ids | particular | settings)
+    return randomised(AutoConfig.for_model(model_type, **values), seed)
+
+
+def randomised(config, seed=0):
     with torch.random.fork_rng(devices=[]), torch.no_grad():
         torch.manual_seed(seed)
         network = AutoModelForCausalLM.from_config(config)

@@ -9,8 +9,8 @@ from transformers import AutoModel, AutoTokenizer
 from transformers.utils import logging
 
 from mmarp.baselines.batching import map_in_fixed_shapes
+from mmarp.scoring.hardware import best_device, float_dtype
 from mmarp.scoring.model_files import model_folder
-from mmarp.scoring.precision import resolve_dtype
 
 MAX_TOKENS = 256
 
@@ -28,8 +28,8 @@ def embed(texts: Set[str], model: str) -> Embeddings:
     logging.disable_progress_bar()
     folder = model_folder(model)
     tokenizer = AutoTokenizer.from_pretrained(folder)
-    device = "cuda" if torch.cuda.is_available() else "cpu"
-    encoder = AutoModel.from_pretrained(folder, dtype=resolve_dtype("auto")).to(device)
+    device = best_device()
+    encoder = AutoModel.from_pretrained(folder, dtype=float_dtype("auto", device)).to(device)
     ordered = sorted(texts)
     tokens = tokenizer(ordered, truncation=True, max_length=MAX_TOKENS)["input_ids"]
 

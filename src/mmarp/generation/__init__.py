@@ -1,8 +1,9 @@
 """Greedy text generation, for direct prompting and summaries. Only a local model imports torch."""
 
 from mmarp.generation.base import Generator
+from mmarp.scoring import ScorerSpec
 
-__all__ = ["Generator", "load_generator"]
+__all__ = ["Generator", "load_generator", "open_generator"]
 
 
 def load_generator(model: str, dtype: str = "auto", chat_url: str | None = None) -> Generator:
@@ -14,6 +15,19 @@ def load_generator(model: str, dtype: str = "auto", chat_url: str | None = None)
         from mmarp.generation.remote import ChatGenerator
 
         return ChatGenerator(model, chat_url)
+    return open_generator(ScorerSpec(str(model), dtype))
+
+
+def open_generator(spec: ScorerSpec) -> Generator:
+    """The generator of any back end."""
+    if spec.is_server:
+        from mmarp.generation.served import ServerGenerator
+
+        return ServerGenerator(spec)
+    if spec.backend == "ray":
+        from mmarp.generation.pooled import PoolGenerator
+
+        return PoolGenerator(spec)
     from mmarp.generation.local import LocalGenerator
 
-    return LocalGenerator(str(model), dtype)
+    return LocalGenerator(spec.model, spec.dtype)

@@ -4,6 +4,8 @@ import threading
 from collections.abc import Sequence
 
 from mmarp.errors import MmarpError
+from mmarp.scoring.spec import SERVED
+from mmarp.scoring.tokens import PromptTokenizer
 
 # The user's text, and the start of the assistant's reply, which may be empty.
 Message = tuple[str, str]
@@ -11,6 +13,9 @@ Message = tuple[str, str]
 
 class Generator:
     """Greedy replies. Setting `stop` ends a call within seconds, with an MmarpError."""
+
+    # What the last call's answers are filed under.
+    precision = SERVED
 
     def __init__(self) -> None:
         self.stop = threading.Event()
@@ -25,3 +30,15 @@ class Generator:
 
     def _answer(self, messages: list[Message], max_new_tokens: int) -> list[str]:
         raise NotImplementedError
+
+
+def encoded(
+    tokenizer: PromptTokenizer, messages: list[Message], max_new_tokens: int
+) -> list[list[int]]:
+    prompts = tokenizer.encode([tokenizer.render(*message) for message in messages])
+    if (longest := max(map(len, prompts), default=0) + max_new_tokens) > tokenizer.max_tokens:
+        raise MmarpError(
+            f"A prompt is too long: {longest:,} tokens with its reply, and the model takes "
+            f"{tokenizer.max_tokens:,}. Lower the experiment's context_tokens."
+        )
+    return prompts

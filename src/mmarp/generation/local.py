@@ -2,17 +2,15 @@
 
 from collections.abc import Iterator
 from itertools import takewhile
-from typing import Any
 
 import torch
 from torch.nn.utils.rnn import pad_sequence
 from transformers import GenerationConfig
 
-from mmarp.errors import MmarpError
-from mmarp.generation.base import Generator, Message
-from mmarp.scoring.spec import ScorerSpec
+from mmarp.generation.base import Generator, Message, encoded
+from mmarp.scoring.hardware import best_device, float_dtype
 from mmarp.scoring.tokens import PromptTokenizer
-from mmarp.scoring.weights import load_model
+from mmarp.scoring.weights import fitting_in_memory, load_model, stoppable
 
 # Bounds the key-value cache: about 1 GB for a 7B model in bfloat16.
 BATCH_TOKENS = 8192
@@ -21,9 +19,10 @@ BATCH_TOKENS = 8192
 class LocalGenerator(Generator):
     def __init__(self, model: str, dtype: str) -> None:
         super().__init__()
-        spec = ScorerSpec(model, dtype)
-        self._tokens = PromptTokenizer(spec.model)
-        self._network = load_model(spec.model, spec.dtype)
+        self._model, self._tokens = model, PromptTokenizer(model)
+        self.precision = float_dtype(dtype, best_device())
+        with fitting_in_memory(model):
+            self._network = load_model(model, self.precision, best_device())
         ends = self._network.generation_config.eos_token_id
         ends = [*(ends if isinstance(ends, list) else [ends]), self._tokens.tokenizer.eos_token_id]
         self._ends = [token for token in ends if token is not None]
@@ -33,27 +32,14 @@ class LocalGenerator(Generator):
             eos_token_id=self._ends or None,
             pad_token_id=min(self._ends, default=0),
         )
-        # One pass over a batch's prompts can take a minute, so each of its steps checks `stop`.
-        for module in self._network.modules():
-            if not any(module.children()):
-                module.register_forward_pre_hook(self._raise_if_stopped)
-
-    def _raise_if_stopped(self, *_: Any) -> None:
-        if self.stop.is_set():
-            raise MmarpError("Interrupted while generating text.")
 
     def _answer(self, messages: list[Message], max_new_tokens: int) -> list[str]:
-        prompts = self._tokens.encode([self._tokens.render(*message) for message in messages])
-        lengths = [len(prompt) + max_new_tokens for prompt in prompts]
-        if max(lengths, default=0) > self._tokens.max_tokens:
-            raise MmarpError(
-                f"A prompt is too long: {max(lengths):,} tokens with its reply, and the model "
-                f"takes {self._tokens.max_tokens:,}. Lower the experiment's context_tokens."
-            )
+        prompts = encoded(self._tokens, messages, max_new_tokens)
         answers: dict[int, str] = {}
-        for batch in _batches(lengths):
-            continued = self._continue([prompts[number] for number in batch], max_new_tokens)
-            answers.update(zip(batch, continued, strict=True))
+        with fitting_in_memory(self._model), stoppable(self._network, self.stop):
+            for batch in _batches([len(prompt) + max_new_tokens for prompt in prompts]):
+                continued = self._continue([prompts[number] for number in batch], max_new_tokens)
+                answers.update(zip(batch, continued, strict=True))
         return [answers[number] for number in range(len(prompts))]
 
     @torch.inference_mode()

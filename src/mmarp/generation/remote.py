@@ -21,6 +21,7 @@ class ChatGenerator(Generator):
 
     def _answer(self, messages: list[Message], max_new_tokens: int) -> list[str]:
         requests = [self._request(text, reply, max_new_tokens) for text, reply in messages]
+        self._client.stop = self.stop
         responses = self._client.post_all(_ENDPOINT, requests)
         return [
             self._content(response).lstrip().removeprefix(reply)

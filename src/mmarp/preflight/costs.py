@@ -3,17 +3,16 @@
 import time
 from collections.abc import Callable, Sequence
 from dataclasses import replace
-from typing import Any, NamedTuple, TypeVar
+from typing import NamedTuple, TypeVar
 
 import numpy as np
-import pyarrow as pa
 
-from mmarp.generation import load_generator
+from mmarp.generation import open_generator
 from mmarp.generation.base import Message
 from mmarp.scoring import ScorerSpec, open_scorer
 from mmarp.scoring.tokens import Continuation, PromptTokenizer
 from mmarp.scoring.tree import build_tree
-from mmarp.store.scores import message
+from mmarp.store.scores import Group, Pending, rendered
 
 SAMPLE_SIZE = 60
 # About what a build puts into one tree on a CPU, where neighbours share their opening tokens.
@@ -32,20 +31,18 @@ class Cost(NamedTuple):
     seconds: float | None
 
 
-def scoring_cost(spec: ScorerSpec, groups: pa.Table, is_probed: bool) -> Cost:
-    """`groups` are the pending prompts by context."""
-    tokenizer = PromptTokenizer(spec.model)
-    starts = _sample(range(0, len(groups), CONTEXTS_PER_TREE))
-    trees = [
-        [_continuations(tokenizer, row) for row in groups.slice(at, CONTEXTS_PER_TREE).to_pylist()]
-        for at in starts
-    ]
-    sampled = [context for tree in trees for context in tree]
-    tokens = round(sum(map(_tree_tokens, trees)) * len(groups) / len(sampled))
+def scoring_cost(spec: ScorerSpec, pending: Pending, is_probed: bool) -> Cost:
+    tokenizer, numbers = PromptTokenizer(spec.model), range(pending.groups)
+    runs = [numbers[at : at + CONTEXTS_PER_TREE] for at in _sample(numbers[::CONTEXTS_PER_TREE])]
+    groups = pending.fetch([number for run in runs for number in run])
+    sampled = [_continuations(tokenizer, group) for group in groups]
+    trees = (
+        sampled[at : at + CONTEXTS_PER_TREE] for at in range(0, len(sampled), CONTEXTS_PER_TREE)
+    )
+    tokens = round(sum(map(_tree_tokens, trees)) * pending.groups / len(sampled))
     if not is_probed:
         return Cost(tokens, None)
-    # Starting Ray would take longer than the probe, so the time is that of one worker.
-    scorer = open_scorer(replace(spec, backend="torch") if spec.backend == "ray" else spec)
+    scorer = open_scorer(_on_one_worker(spec))
     # The first pass also pays for reading the weights.
     scorer.score_tokens(sampled[0][:1])
     probed, seconds = _probe(sampled, 1, lambda batch: scorer.score_tokens(_joined(batch)))
@@ -53,10 +50,10 @@ def scoring_cost(spec: ScorerSpec, groups: pa.Table, is_probed: bool) -> Cost:
 
 
 def answering_cost(
-    model: str, dtype: str, messages: Sequence[Message], max_new_tokens: int, is_probed: bool
+    spec: ScorerSpec, messages: Sequence[Message], max_new_tokens: int, is_probed: bool
 ) -> Cost:
     """The tokens count each answer at its greatest length."""
-    tokenizer, sampled = PromptTokenizer(model), _sample(messages)
+    tokenizer, sampled = PromptTokenizer(spec.model), _sample(messages)
 
     def count(batch: Sequence[Message]) -> int:
         prompts = tokenizer.encode([tokenizer.render(*each) for each in batch])
@@ -65,9 +62,14 @@ def answering_cost(
     tokens = round(count(sampled) * len(messages) / len(sampled))
     if not is_probed:
         return Cost(tokens, None)
-    generate = load_generator(model, dtype).generate
+    generate = open_generator(_on_one_worker(spec)).generate
     probed, seconds = _probe(sampled, FIRST_ANSWERS, lambda batch: generate(batch, max_new_tokens))
     return Cost(tokens, seconds * tokens / count(probed))
+
+
+def _on_one_worker(spec: ScorerSpec) -> ScorerSpec:
+    """Starting workers would take longer than the probe."""
+    return replace(spec, backend="torch") if spec.backend == "ray" else spec
 
 
 def _sample(items: Sequence[Item]) -> list[Item]:
@@ -90,11 +92,9 @@ def _probe(
             return batch, seconds
 
 
-def _continuations(tokenizer: PromptTokenizer, group: dict[str, Any]) -> list[Continuation]:
-    prompts = group["prompts"]
-    texts = [message(group["context_text"], prompt["question"]) for prompt in prompts]
-    rendered = map(tokenizer.render, texts, [prompt["reply"] for prompt in prompts])
-    return tokenizer.continuations(list(rendered), [prompt["options"] for prompt in prompts])
+def _continuations(tokenizer: PromptTokenizer, group: Group) -> list[Continuation]:
+    options = [prompt["options"] for prompt in group["prompts"]]
+    return tokenizer.continuations(rendered(tokenizer, group), options)
 
 
 def _joined(contexts: list[list[Continuation]]) -> list[Continuation]:

@@ -11,7 +11,7 @@ from duckdb import DuckDBPyConnection
 from mmarp.analyst import built_spec
 from mmarp.preflight.costs import Cost, answering_cost, scoring_cost
 from mmarp.preflight.scratch import Scratch, scratch_warehouse
-from mmarp.store.answers import stored_answers
+from mmarp.store.answers import by_writer, stored_answers
 from mmarp.store.scores import StoredScorer
 
 _REQUESTS = ("int_score_requests", "int_scenario_prompts", "int_direct_requests")
@@ -75,27 +75,23 @@ def _build_requests(scratch: Scratch, values: dict[str, Any]) -> None:
 
 def _answered(connection: DuckDBPyConnection, home: Path, kind: str) -> pa.Table:
     requests = connection.sql(f"from intermediate.int_{kind}_requests").to_arrow_table()
-    answers = stored_answers(requests, built_spec(connection).dtype, home)
+    answers = stored_answers(requests, built_spec(connection), home)
     return requests.append_column("answer", pa.array(answers, pa.string()))
 
 
 def _answering_jobs(
     connection: DuckDBPyConnection, home: Path, work: str, kind: str, is_probed: bool
 ) -> Iterator[Job]:
-    connection.register("requests", _answered(connection, home, kind))
-    groups = connection.sql(
-        "select model, chat_url, max_new_tokens, count(answer), "
-        "coalesce(list((message, reply) order by message) filter (answer is null), []) "
-        "from (select distinct model, chat_url, max_new_tokens, message, reply, answer "
-        "from requests) group by all order by model"
-    ).fetchall()
-    dtype = built_spec(connection).dtype
-    for model, chat_url, length, stored, new in groups:
+    requests = _answered(connection, home, kind).sort_by("model").to_pylist()
+    groups = by_writer(requests, built_spec(connection))
+    for ((spec, chat_url), length), members in groups.items():
+        answers = {(each["message"], each["reply"]): each["answer"] for each in members}
+        new = sorted(message for message, answer in answers.items() if answer is None)
         # A chat API charges for each request, so it is never probed.
         cost = Cost(None, None) if new else Cost(0, 0)
         if new and not chat_url:
-            cost = answering_cost(model, dtype, new, length, is_probed)
-        yield Job(work, model, len(new), stored, cost)
+            cost = answering_cost(spec, new, length, is_probed)
+        yield Job(work, spec.model, len(new), len(answers) - len(new), cost)
 
 
 def _scoring_jobs(connection: DuckDBPyConnection, home: Path, is_probed: bool) -> Iterator[Job]:
@@ -105,8 +101,6 @@ def _scoring_jobs(connection: DuckDBPyConnection, home: Path, is_probed: bool) -
     for model, experiment in users:
         spec = built_spec(connection, experiment)
         prompts = connection.sql(_PROMPTS).filter("model = '{}'".format(model.replace("'", "''")))
-        groups, new, stored = StoredScorer(spec, home).pending(
-            connection, prompts, connection.sql(_CONTEXTS)
-        )
-        cost = scoring_cost(spec, groups, is_probed) if new else Cost(0, 0)
-        yield Job("prompts", model, new, stored, cost)
+        pending = StoredScorer(spec, home).pending(connection, prompts, connection.sql(_CONTEXTS))
+        cost = scoring_cost(spec, pending, is_probed) if pending.new else Cost(0, 0)
+        yield Job("prompts", model, pending.new, pending.stored, cost)

@@ -11,8 +11,8 @@ if TYPE_CHECKING:
 __all__ = ["DEFAULT_MODEL", "ScorerSpec", "load_scorer", "open_scorer"]
 
 # Read when torch is imported. By default its threads spin for milliseconds while they wait, and
-# one other busy process then slows scoring several times over. This costs 2% on an idle machine.
-os.environ.setdefault("GOMP_SPINCOUNT", "1000")
+# one other busy process then slows scoring several times over. This outlasts the gaps in a pass.
+os.environ.setdefault("GOMP_SPINCOUNT", "10000")
 
 
 def load_scorer(model: str = DEFAULT_MODEL, dtype: str = "auto") -> "Scorer":
@@ -22,18 +22,16 @@ def load_scorer(model: str = DEFAULT_MODEL, dtype: str = "auto") -> "Scorer":
 
 def open_scorer(spec: ScorerSpec) -> "Scorer":
     """The scorer of any back end."""
-    from mmarp.scoring.tokens import PromptTokenizer
-
     if spec.is_server:
-        from mmarp.scoring.servers import SERVER_SCORERS
+        from mmarp.scoring.server_scorer import ServerScorer
+        from mmarp.scoring.servers import open_server
 
-        return SERVER_SCORERS[spec.backend](spec, PromptTokenizer(spec.model))
+        return ServerScorer(open_server(spec))
     if spec.backend == "ray":
-        from mmarp.scoring.ray_scorer import RayScorer
+        from mmarp.scoring.pool_scorer import PoolScorer
 
-        return RayScorer(spec, PromptTokenizer(spec.model))
+        return PoolScorer(spec)
 
-    from mmarp.scoring.local import local_scorer
-    from mmarp.scoring.weights import load_model
+    from mmarp.scoring.local import open_local
 
-    return local_scorer(load_model(spec.model, spec.dtype), PromptTokenizer(spec.model))
+    return open_local(spec.model, spec.dtype)

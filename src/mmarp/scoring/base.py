@@ -18,12 +18,30 @@ class Batch(NamedTuple):
     options: Sequence[Sequence[str]]
 
 
+class Scored(NamedTuple):
+    number: int
+    scores: np.ndarray
+    precision: str
+    setup: str
+
+
 class Scorer:
-    """Log-probabilities of options. A back end implements `score_tokens`."""
+    """Log-probabilities of options. A back end implements `score_tokens`.
+
+    Setting `stop` ends a call within about a second.
+    """
+
+    # What its scores are filed under.
+    precision: str
 
     def __init__(self, tokenizer: PromptTokenizer) -> None:
         self.tokenizer = tokenizer
         self.stop = threading.Event()
+
+    @property
+    def setup(self) -> str:
+        """Where and how it runs, in words."""
+        raise NotImplementedError
 
     def score(self, prompts: Sequence[str], options: Sequence[Sequence[str]]) -> np.ndarray:
         """The natural-log probability of each whole option, one row per rendered prompt.
@@ -40,16 +58,14 @@ class Scorer:
             raise MmarpError("The model gave a score that is not finite. Try dtype float32.")
         return scores
 
-    def score_batches(self, batches: Iterable[Batch]) -> Iterator[tuple[int, np.ndarray]]:
-        """Each batch's number and scores, as they finish."""
-        for batch in batches:
-            yield batch.number, self.score(batch.prompts, batch.options)
+    def score_batches(self, batches: Iterable[Batch]) -> Iterator[Scored]:
+        """Each batch's scores, as they finish."""
+        return map(self.score_batch, batches)
+
+    def score_batch(self, batch: Batch) -> Scored:
+        scores = self.score(batch.prompts, batch.options)
+        return Scored(batch.number, scores, self.precision, self.setup)
 
     def score_tokens(self, continuations: Sequence[Continuation]) -> np.ndarray:
         """One log-probability per continuation."""
         raise NotImplementedError
-
-    def raise_if_stopped(self) -> None:
-        """Back ends call this about once a second, so that setting `stop` ends a long pass."""
-        if self.stop.is_set():
-            raise MmarpError("Interrupted. Finished scores are stored; build again to resume.")

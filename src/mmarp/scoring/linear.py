@@ -1,55 +1,50 @@
-"""Matrix products. On a CPU they go through oneDNN, with packed weights and fused last steps."""
+"""What the decoder asks of a precision, and the answer of the float types."""
 
-import platform
-from collections.abc import Callable
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import suppress
 from functools import partial
+from typing import NamedTuple
 
 import torch
 from torch import Tensor
 from torch.nn import functional
 
-_Fusion = tuple[str, list[float], str]
-# Each activation as oneDNN names it, and as a plain function.
-ACTIVATIONS: dict[str, tuple[_Fusion, Callable[[Tensor], Tensor]]] = {
-    "silu": (("swish", [], ""), functional.silu),
-    "gelu_pytorch_tanh": (("gelu", [], "tanh"), partial(functional.gelu, approximate="tanh")),
-}
-_PLAIN: _Fusion = ("none", [], "")
+from mmarp.scoring.hardware import cpu_vectors
 
 
-def uses_onednn(tensor: Tensor) -> bool:
-    return (
-        tensor.is_cpu
-        and platform.machine() in ("x86_64", "AMD64")
-        and torch.backends.mkldnn.is_available()
-        and (tensor.dtype == torch.float32 or torch.ops.mkldnn._is_mkldnn_bf16_supported())
-    )
+class Projection(NamedTuple):
+    weight: Tensor
+    bias: Tensor | None = None
 
 
-class Linear:
-    def __init__(self, weight: Tensor, bias: Tensor | None = None) -> None:
-        self._is_packed = uses_onednn(weight)
-        self._bias = bias
-        self._weight = (
-            torch.ops.mkldnn._reorder_linear_weight(weight, 512) if self._is_packed else weight
-        )
-
-    def __call__(self, rows: Tensor) -> Tensor:
-        if self._is_packed:
-            return torch.ops.mkldnn._linear_pointwise(rows, self._weight, self._bias, *_PLAIN)
-        return functional.linear(rows, self._weight, self._bias)
-
-    def activated(self, rows: Tensor, activation: str) -> Tensor:
-        fused, function = ACTIVATIONS[activation]
-        if self._is_packed:
-            return torch.ops.mkldnn._linear_pointwise(rows, self._weight, self._bias, *fused)
-        return function(self(rows))
+# Several projections of the same rows, each computed only when it is asked for.
+Linear = Callable[[Tensor], Iterator[Tensor]]
+MakeLinear = Callable[[Sequence[Projection]], Linear]
 
 
-def batched_product(left: Tensor, right: Tensor, out: Tensor | None = None) -> Tensor:
-    """`left @ right`. torch sends float32 to MKL, which on AMD runs at half oneDNN's rate."""
-    if left.dtype != torch.float32 or not uses_onednn(left):
-        return torch.bmm(left, right, out=out)
-    product = torch.ops.mkldnn._linear_pointwise
-    pairs = zip(left, right, strict=True)
-    return torch.stack([product(a, b.T, None, *_PLAIN) for a, b in pairs], out=out)
+def float_linear(projections: Sequence[Projection]) -> Linear:
+    """Rows are rounded to the weights' type."""
+    dtype, products = projections[0].weight.dtype, [_product(*each) for each in projections]
+
+    def linear(rows: Tensor) -> Iterator[Tensor]:
+        rows = rows.to(dtype).contiguous()
+        return (product(rows) for product in products)
+
+    return linear
+
+
+def _product(weight: Tensor, bias: Tensor | None) -> Callable[[Tensor], Tensor]:
+    # With AVX-512, oneDNN on packed weights is up to twice as fast as `linear`; with AVX2 it is
+    # slower. Its operators are private, so one that is missing or has changed is passed over.
+    if weight.is_cpu and cpu_vectors() == "AVX512":
+        with suppress(AttributeError, RuntimeError, TypeError):
+            packed = torch.ops.mkldnn._reorder_linear_weight(weight.contiguous(), 512)
+
+            def product(rows: Tensor) -> Tensor:
+                return torch.ops.mkldnn._linear_pointwise(rows, packed, bias, "none", [], "")
+
+            product(weight[:1].contiguous())
+            return product
+    # A copy, as a view would keep the model's whole file mapped.
+    own = weight.clone(memory_format=torch.contiguous_format)
+    return partial(functional.linear, weight=own, bias=bias)

@@ -23,6 +23,9 @@ _WEIGHTS = (
 )
 _SMALL_FILES = [*_SETTINGS, *_VOCABULARIES[0], *_VOCABULARIES[1], "*.index.json", "generation_*"]
 
+# The commit to use for a hub name. A Ray worker is given those of the machine that runs the build.
+pinned_revisions: dict[str, str] = {}
+
 
 def model_folder(model: str, *, with_weights: bool = True) -> Path:
     """The folder of a local or hub model, downloaded if need be."""
@@ -36,11 +39,16 @@ def model_folder(model: str, *, with_weights: bool = True) -> Path:
     downloads = [[*_SMALL_FILES, *files] for files in _WEIGHTS] if with_weights else [_SMALL_FILES]
     try:
         for is_offline in (True, False):
+            if with_weights and not is_offline:
+                _check_quantisation(model)
             for patterns in downloads:
                 with suppress(*([OSError] if is_offline else [])):
                     folder = Path(
                         snapshot_download(
-                            model, allow_patterns=patterns, local_files_only=is_offline
+                            model,
+                            revision=pinned_revisions.get(model),
+                            allow_patterns=patterns,
+                            local_files_only=is_offline,
                         )
                     )
                     if _is_complete(folder, with_weights):
@@ -51,6 +59,25 @@ def model_folder(model: str, *, with_weights: bool = True) -> Path:
             + " ".join(str(error).split())[:300]
         ) from None
     raise MmarpError(f"The model {model!r} has no weights that transformers can load.")
+
+
+def hub_revisions(model: str) -> dict[str, str]:
+    """The commits that this machine uses for the model and for its base, if from the hub."""
+    folder = model_folder(model, with_weights=False)
+    own = {} if Path(model).expanduser().is_dir() else {model: folder.name}
+    return own | (hub_revisions(base) if (base := base_model(folder)) else {})
+
+
+def _check_quantisation(model: str) -> None:
+    """A quantised checkpoint may need a library that is not here: say so before its download."""
+    config = model_folder(model, with_weights=False) / "config.json"
+    if config.exists() and (method := json.loads(config.read_bytes()).get("quantization_config")):
+        from transformers.quantizers import AutoHfQuantizer
+
+        try:
+            AutoHfQuantizer.from_config(method).validate_environment(device_map=None)
+        except (ImportError, RuntimeError, ValueError) as error:
+            raise MmarpError(f"{model} is quantised, and cannot run here: {error}") from None
 
 
 def base_model(folder: Path) -> str | None:

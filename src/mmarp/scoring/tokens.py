@@ -12,6 +12,8 @@ _WORTH_SHARING_CHARS = 160
 _OVERLAP_CHARS = 48
 _AGREEING_TOKENS = 4
 
+Tokens = tuple[int, ...]
+
 
 class Continuation(NamedTuple):
     """A prompt's tokens followed by those of one option."""
@@ -30,16 +32,22 @@ class PromptTokenizer:
         if base := base_model(folder):
             folder = model_folder(base, with_weights=False)
         try:
+            # With mistral-common installed, Mistral's tokenizers would load without a template.
             self.tokenizer = AutoTokenizer.from_pretrained(
-                tokenizer_folder(model), trust_remote_code=False
+                tokenizer_folder(model), trust_remote_code=False, mistral_format=False
             )
-            config = AutoConfig.from_pretrained(folder, trust_remote_code=False).get_text_config()
+            self.config = AutoConfig.from_pretrained(folder, trust_remote_code=False)
         except (OSError, ValueError) as error:
             reason = " ".join(str(error).split())[:300]
             raise MmarpError(
                 f"The tokenizer or config.json of {model} does not load: {reason}"
             ) from None
-        self.render = ChatFormat(self.tokenizer).render
+        self.chat = ChatFormat(self.tokenizer)
+        self.render = self.chat.render
+        # What every rendered prompt begins with. The last token may merge with the message.
+        openings = self._encode_whole([self.render(message) for message in ("News", "1")])
+        self.opening = openings[0][: common_length(*openings)]
+        config = self.config.get_text_config()
         limits = (getattr(config, name, 0) for name in ("max_position_embeddings", "max_seq_len"))
         self.max_tokens: int = next(filter(None, limits), 1_000_000)
 

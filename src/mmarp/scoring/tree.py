@@ -69,9 +69,11 @@ def even_slices(size: int, limit: int) -> list[slice]:
     return [slice(*ends) for ends in pairwise(edges)]
 
 
-def plan_chunks(tree: Tree, limit: int) -> Iterator[Chunk]:
-    ancestors = np.arange(0)
-    for nodes in even_slices(len(tree.tokens), limit):
+def plan_chunks(tree: Tree, limit: int, known: int = 0) -> Iterator[Chunk]:
+    """The first `known` nodes, which must precede every read, are computed already."""
+    ancestors = np.arange(known)
+    for part in even_slices(len(tree.tokens) - known, limit):
+        nodes = slice(known + part.start, known + part.stop)
         keys = np.concatenate([ancestors, np.arange(nodes.start, nodes.stop)])
         kept_keys = np.flatnonzero(tree.ends[keys] > nodes.stop)
         reads = slice(*np.searchsorted(tree.read_nodes, [nodes.start, nodes.stop]))

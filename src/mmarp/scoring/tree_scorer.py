@@ -1,90 +1,129 @@
 """The fast path: each distinct prefix token goes through the model once."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Iterator, Sequence
+from functools import cache
+from itertools import compress
 from typing import Any
 
 import numpy as np
 import torch
 from torch import Tensor
 
-from mmarp.scoring.attention import plan_blocks
-from mmarp.scoring.base import Scorer
-from mmarp.scoring.decoder import DecoderLayer, norm_gain, unit_rms
-from mmarp.scoring.linear import Linear
+from mmarp.errors import raise_if_stopped
+from mmarp.scoring.attention import Block, plan_blocks
+from mmarp.scoring.decoder import DecoderLayer, rms_norm
+from mmarp.scoring.families import Architecture
+from mmarp.scoring.linear import MakeLinear, Projection, float_linear
+from mmarp.scoring.prefixes import common_length
 from mmarp.scoring.tokens import Continuation, PromptTokenizer
+from mmarp.scoring.torch_scorer import TorchScorer
 from mmarp.scoring.tree import Chunk, Tree, build_tree, even_slices, plan_chunks
 
-_HEAD_ROWS = 256
+_CHUNK_TOKENS = {"cpu": 1024, "mps": 2048, "cuda": 8192}
+_HEAD_ROWS = 128
 
 
-class TreeScorer(Scorer):
-    """Takes the layers out of `network`, so that the weights are held once."""
+class TreeScorer(TorchScorer):
+    """Takes the layers out of `network`. Each meets `first` as soon as it is made.
 
-    @torch.no_grad()
-    def __init__(self, network: Any, tokenizer: PromptTokenizer) -> None:
-        super().__init__(tokenizer)
-        body, self._config = network.model, network.config
-        self._embed, self._rotary = body.embed_tokens, body.rotary_emb
-        self._layers = [
-            DecoderLayer(body.layers.pop(0), self._config) for _ in range(len(body.layers))
-        ]
-        self._head = Linear(network.lm_head.weight * norm_gain(body.norm, self._config))
-        self._device = network.device
-        self.chunk_tokens = 1024 if self._device.type == "cpu" else 16384
+    That pass is in floats, also for int8, and gives `first_scores`. The chat format's opening is
+    kept from it: no call pays for those tokens, and the first, whose states are huge, stays exact.
+    """
+
+    path = "fast path"
 
     @torch.inference_mode()
-    def score_tokens(self, continuations: Sequence[Continuation]) -> np.ndarray:
-        tree = build_tree(continuations)
-        scores = np.zeros(len(continuations))
-        ancestors: list[Tensor | None] = [None] * len(self._layers)
-        for chunk in plan_chunks(tree, self.chunk_tokens):
-            read_nodes, rows = np.unique(tree.read_nodes[chunk.reads], return_inverse=True)
-            final = self._run_layers(tree, chunk, read_nodes, ancestors)
-            log_probabilities = self._read(final, rows, tree.read_tokens[chunk.reads])
-            np.add.at(scores, tree.read_owners[chunk.reads], log_probabilities)
+    def __init__(
+        self,
+        network: Any,
+        tokenizer: PromptTokenizer,
+        linear: MakeLinear = float_linear,
+        first: Sequence[Continuation] = (),
+    ) -> None:
+        super().__init__(tokenizer, network)
+        self._model = model = Architecture(network)
+        # bfloat16 logits are 0.125 apart.
+        self._head = linear(
+            [Projection(model.head.float() if linear is float_linear else model.head)]
+        )
+        self._layers: list[DecoderLayer] = []
+        self.chunk_tokens = _CHUNK_TOKENS[self.device.type]
+        self._opening = tokenizer.opening
+        first = first or [Continuation([*(self._opening or [0]), 0], 1)]
+        tree, kept = build_tree(first), np.arange(len(self._opening))
+        nodes = np.arange(len(tree.tokens))
+        whole = Chunk(slice(0, len(nodes)), nodes, kept, slice(None))
+        self._opening_states: list[Any] = [None] * model.depth
+        read = self._read_chunk(tree, whole, self._new_layers(linear), self._opening_states)
+        self.first_scores = np.bincount(tree.read_owners, read)
+
+    def _new_layers(self, linear: MakeLinear) -> Iterator[DecoderLayer]:
+        for settings, weights in self._model.take_layers():
+            self._layers.append(DecoderLayer(settings, weights, linear))
+            yield self._layers[-1]
+
+    def _score_chunks(self, continuations: Sequence[Continuation]) -> np.ndarray:
+        scores = np.empty(len(continuations))
+        lengths = np.array([len(each.tokens) - 1 for each in continuations])
+        # Prompts on the two sides of a rotary switch can share nothing.
+        is_long = lengths > self._model.rotary_switch
+        for members, opening in ((~is_long, self._opening), (is_long, [])):
+            if members.any():
+                alike = list(compress(continuations, members))
+                scores[members] = self._score_tree(build_tree(alike), opening)
         return scores
 
-    def _run_layers(
-        self, tree: Tree, chunk: Chunk, read_nodes: np.ndarray, ancestors: list[Tensor | None]
-    ) -> Tensor:
-        """The final states of `read_nodes`. Leaves in `ancestors` what the next chunk needs."""
-        embedded = self._embed(self._tensor(tree.tokens[chunk.nodes]))
-        stream = embedded.float()
-        cos, sin = self._rotary(stream, self._tensor(tree.positions[None, chunk.nodes]))
-        rotation = torch.complex(cos[0], sin[0]).chunk(2, dim=1)[0][:, None].contiguous()
-        nodes = np.arange(chunk.nodes.start, chunk.nodes.stop)
-        kept_keys = self._tensor(chunk.kept_keys)
-        blocks = {
-            window: plan_blocks(tree, nodes, chunk.keys, window, embedded)
-            for window in {layer.window for layer in self._layers}
-        }
-        for index, layer in enumerate(self._layers):
-            self.raise_if_stopped()
-            queries, keys_values = layer.project(stream, rotation, ancestors[index])
-            ancestors[index] = keys_values.index_select(1, kept_keys)
-            if layer is self._layers[-1]:
-                # Nothing attends to this layer's output, so only the read nodes need it.
-                rows = self._tensor(read_nodes - chunk.nodes.start)
-                stream, queries = stream[rows], queries[rows]
-                blocks[layer.window] = plan_blocks(
-                    tree, read_nodes, chunk.keys, layer.window, embedded
-                )
-            if len(stream):
-                layer.update(stream, queries, keys_values, blocks[layer.window])
-        return stream
+    def _score_tree(self, tree: Tree, opening: list[int]) -> np.ndarray:
+        # The nodes before the first read are the start of one prompt.
+        known = common_length(opening, tree.tokens[: tree.read_nodes[0]].tolist())
+        ancestors = [states[:known] for states in self._opening_states]
+        read = [
+            self._read_chunk(tree, chunk, self._layers, ancestors)
+            for chunk in plan_chunks(tree, self.chunk_tokens, known)
+        ]
+        return np.bincount(tree.read_owners, np.concatenate(read))
 
-    def _read(self, final: Tensor, rows: np.ndarray, tokens: np.ndarray) -> np.ndarray:
-        """Log-probabilities from a float32 head: bfloat16 logits are 0.125 apart."""
-        cap = getattr(self._config, "final_logit_softcapping", None)
-        scores = np.empty(len(rows))
+    def _read_chunk(
+        self, tree: Tree, chunk: Chunk, layers: Iterable[DecoderLayer], ancestors: list[Any]
+    ) -> np.ndarray:
+        """The chunk's reads. Leaves in `ancestors` the keys and values that the next one needs."""
+        nodes = np.arange(chunk.nodes.start, chunk.nodes.stop)
+        read_nodes, rows = np.unique(tree.read_nodes[chunk.reads], return_inverse=True)
+        stream = self._model.embed(self._tensor(tree.tokens[nodes]))
+        positions, kept_keys = self._tensor(tree.positions[nodes]), self._tensor(chunk.kept_keys)
+        longest = int(tree.positions.max()) + 1
+        rotation = cache(lambda table: self._model.rotation(positions, longest, table))
+        blocks: dict[int | None, list[Block]] = {}
+        for index, layer in enumerate(layers):
+            raise_if_stopped(self.stop)
+            settings = layer.settings
+            turns = None if settings.rotary is None else rotation(settings.rotary)
+            queries, keys_values = layer.project(stream, turns, ancestors[index])
+            ancestors[index] = keys_values.index_select(0, kept_keys)
+            if index == self._model.depth - 1:
+                # Nothing attends to this layer's output, so only the read nodes need it.
+                wanted = self._tensor(read_nodes - chunk.nodes.start)
+                stream, queries, nodes, blocks = stream[wanted], queries[wanted], read_nodes, {}
+            if (window := settings.window) not in blocks:
+                group = settings.heads // settings.key_heads
+                blocks[window] = plan_blocks(tree, nodes, chunk.keys, window, group, keys_values)
+            if len(stream):
+                layer.update(stream, queries, keys_values, blocks[window])
+        return self._log_probabilities(stream, rows, tree.read_tokens[chunk.reads])
+
+    def _log_probabilities(self, final: Tensor, rows: np.ndarray, tokens: np.ndarray) -> np.ndarray:
+        model, scores = self._model, np.empty(len(rows))
         for part in even_slices(len(final), _HEAD_ROWS):
-            logits = self._head(unit_rms(final[part], self._config.rms_norm_eps))
-            if cap:
-                logits.div_(cap).tanh_().mul_(cap)
             reads = slice(*np.searchsorted(rows, [part.start, part.stop]))
-            wanted = self._tensor(rows[reads] - part.start), self._tensor(tokens[reads])
-            scores[reads] = logits.log_softmax(-1)[wanted].cpu().numpy()
+            row, token = self._tensor(rows[reads] - part.start), self._tensor(tokens[reads])
+            normed = rms_norm(final[part], model.final_gain, model.epsilon)
+            [logits] = self._head(normed)
+            # The options' own logits are exact in any precision.
+            logits[row, token] = (normed[row] * model.head[token]).sum(1)
+            if model.logit_cap:
+                logits.div_(model.logit_cap).tanh_().mul_(model.logit_cap)
+            scores[reads] = logits.log_softmax(-1)[row, token].cpu().numpy()
         return scores
 
     def _tensor(self, array: np.ndarray) -> Tensor:
-        return torch.as_tensor(array, device=self._device)
+        return torch.as_tensor(array, device=self.device)

@@ -5,8 +5,8 @@ from pathlib import Path
 import duckdb
 import pyarrow as pa
 
+from mmarp.digests import digest
 from mmarp.errors import MmarpError
-from mmarp.store.identity import digest
 from mmarp.store.parts import PartStore
 
 SCHEMA = pa.schema(

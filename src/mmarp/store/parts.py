@@ -26,17 +26,19 @@ class PartStore:
         self.folder = root / name
         self.schema = schema.append(pa.field("stored_at", pa.timestamp("us")))
         self._parts: dict[Path, pa.Table] = {}
-        self.folder.mkdir(parents=True, exist_ok=True)
         self._lock = FileLock(self.folder / ".lock")
         _check_format(root / "format.json")
 
     def read(self) -> pa.Table:
+        if not self.folder.exists():
+            return self.schema.empty_table()
         with self._lock:
             return self._load(self._paths())
 
     def append(self, rows: pa.Table) -> None:
         now = pa.scalar(datetime.now(UTC).replace(tzinfo=None), pa.timestamp("us"))
         rows = rows.append_column("stored_at", pa.repeat(now, rows.num_rows))
+        self.folder.mkdir(exist_ok=True)
         with self._lock:
             self._write(rows.select(self.schema.names).cast(self.schema))
             self._compact()
@@ -70,6 +72,19 @@ class PartStore:
             merged = self._write(self._load(small).combine_chunks())
             for path in {*small, *self.folder.glob(f"*{UNFINISHED}")} - {merged}:
                 path.unlink(missing_ok=True)
+
+
+class StoresByPrecision:
+    """One model's results, in a folder for each precision, read as one table."""
+
+    def __init__(self, root: Path, names: dict[str, str], schema: pa.Schema) -> None:
+        self._stores = {each: PartStore(root, name, schema) for each, name in names.items()}
+
+    def read(self) -> pa.Table:
+        return pa.concat_tables([store.read() for store in self._stores.values()])
+
+    def append(self, precision: str, rows: pa.Table) -> None:
+        self._stores[precision].append(rows)
 
 
 def _checksum(content: bytes) -> str:

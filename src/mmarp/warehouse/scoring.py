@@ -8,6 +8,7 @@ from duckdb import DuckDBPyRelation
 
 from mmarp.home import mmarp_home
 from mmarp.scoring import ScorerSpec
+from mmarp.scoring.spec import check_one_model_a_server
 from mmarp.store.answers import answer_requests
 from mmarp.store.scores import StoredScorer
 from mmarp.warehouse.models import announce, interruption
@@ -23,19 +24,21 @@ def score_requests(
     results = f"* exclude ({_PROMPT_COLUMNS}, asset_day)"
     empty = requests.limit(0).project(f"{results}, []::double[] as log_probabilities")
     parts = [empty.to_arrow_table()]
+    jobs = [(ScorerSpec(model, **settings), own) for model, own in _by_model(requests)]
+    check_one_model_a_server(spec for spec, _ in jobs)
     with interruption(session) as stop:
-        for model, own_requests in _by_model(requests):
-            scorer = StoredScorer(ScorerSpec(model, **settings), mmarp_home(), stop)
+        for spec, own_requests in jobs:
+            scorer = StoredScorer(spec, mmarp_home(), stop)
             scored = scorer.score(session, own_requests, contexts, announce)
             parts.append(scored.project(results).to_arrow_table())
     return pa.concat_tables(parts)
 
 
 def write_answers(session: Any, requests: DuckDBPyRelation, settings: dict[str, Any]) -> pa.Table:
+    spec = ScorerSpec(**settings)
     with interruption(session) as stop:
-        return answer_requests(
-            requests.to_arrow_table(), settings["dtype"], mmarp_home(), stop, announce
-        ).drop_columns(["chat_url", "max_new_tokens"])
+        answered = answer_requests(requests.to_arrow_table(), spec, mmarp_home(), stop, announce)
+    return answered.drop_columns(["chat_url", "max_new_tokens"])
 
 
 def _by_model(requests: DuckDBPyRelation) -> Iterator[tuple[str, DuckDBPyRelation]]:

@@ -6,8 +6,8 @@ import numpy as np
 import pytest
 from harness.gguf_file import write_gguf
 from harness.reference import plain_scores
-from harness.transformers_peer import CachePeer, MaskPeer
-from harness.workload import asset_day
+from harness.transformers_peer import TransformersPeer
+from harness.workload import Shape, workload
 from tiny_models import tiny_network, tiny_tokenizer
 
 from mmarp.scoring.tokens import PromptTokenizer
@@ -16,21 +16,31 @@ from mmarp.scoring.tokens import PromptTokenizer
 @pytest.fixture(scope="module")
 def case(tiny_llama):
     tokenizer = PromptTokenizer(tiny_llama)
-    continuations = tokenizer.continuations(*asset_day(tokenizer, 40, 101))
+    continuations = tokenizer.continuations(*workload(tokenizer, Shape(2, 40, 50)))
     network = tiny_network(vocab_size=len(tokenizer.tokenizer))
-    return network, continuations, plain_scores(network, continuations[::23])
+    return network, tokenizer.opening, continuations
 
 
-def test_the_transformers_peers_equal_the_plain_pass(case):
-    network, continuations, expected = case
-    for peer in (CachePeer(network, 32), CachePeer(network, 2), MaskPeer(network)):
-        np.testing.assert_allclose(peer.score_tokens(continuations)[::23], expected, atol=2e-4)
+def assert_equals_the_plain_pass(peer, case, tolerance):
+    network, _, continuations = case
+    peer.prepare(continuations)
+    expected = plain_scores(network, continuations[::23])
+    np.testing.assert_allclose(peer.score_tokens(continuations)[::23], expected, atol=tolerance)
 
 
-def test_the_llamacpp_peer_equals_the_plain_pass(case, tmp_path):
+@pytest.mark.parametrize("chunk_tokens", [40, 4096])
+def test_the_transformers_peer(case, chunk_tokens):
+    assert_equals_the_plain_pass(TransformersPeer(*case[:2], chunk_tokens), case, 2e-4)
+
+
+@pytest.mark.parametrize(("weights", "tolerance"), [("float32", 2e-4), ("int8-weights", 0.3)])
+def test_the_onnx_peer(case, weights, tolerance):
+    module = pytest.importorskip("harness.onnx_peer", reason="needs the bench extra")
+    assert_equals_the_plain_pass(module.OnnxPeer(case[0], weights, case[1], 256), case, tolerance)
+
+
+def test_the_llamacpp_peer(case, tmp_path):
     module = pytest.importorskip("harness.llamacpp_peer", reason="needs the bench extra")
-    network, continuations, expected = case
-    write_gguf(network, tiny_tokenizer(), tmp_path / "tiny.gguf")
-    with closing(module.LlamaCppPeer(tmp_path / "tiny.gguf", 64, False, "f32")) as peer:
-        peer.prepare(continuations)
-        np.testing.assert_allclose(peer.score_tokens(continuations)[::23], expected, atol=1e-3)
+    write_gguf(case[0], tiny_tokenizer(), tmp_path / "tiny.gguf")
+    with closing(module.LlamaCppPeer(tmp_path / "tiny.gguf", case[1], 64, False, "f32")) as peer:
+        assert_equals_the_plain_pass(peer, case, 1e-3)

@@ -1,16 +1,16 @@
 import numpy as np
 import pytest
 import torch
-from harness.workload import asset_day
+from harness.workload import Shape, workload
 from scoring_cases import NEWS, assert_scores_as, branching_prompts, reference_scores
-from tiny_models import FAST_FAMILIES, save_tiny_model, tiny_network
-from transformers import AutoModelForCausalLM
+from tiny_models import FAST_FAMILIES, randomised, save_tiny_model, tiny_network
+from transformers import AutoModelForCausalLM, Gemma3Config
 
-from mmarp.scoring import linear, load_scorer
-from mmarp.scoring.attention import plan_blocks
+from mmarp.scoring import decoder, linear, load_scorer
+from mmarp.scoring.attention import attend, plan_blocks
 from mmarp.scoring.local import local_scorer
 from mmarp.scoring.model_files import model_folder
-from mmarp.scoring.tokens import PromptTokenizer
+from mmarp.scoring.tokens import Continuation, PromptTokenizer
 from mmarp.scoring.tree import build_tree, plan_chunks
 from mmarp.scoring.tree_scorer import TreeScorer
 
@@ -29,11 +29,10 @@ def test_each_family_equals_the_plain_pass(family, tmp_path, monkeypatch):
     expected = reference_scores(
         AutoModelForCausalLM.from_pretrained(model), scorer.tokenizer, *case
     )
-    # The products that CUDA and Arm take.
-    with monkeypatch.context() as patch:
-        patch.setattr(linear, "uses_onednn", lambda _: False)
-        plain = load_scorer(model, "float32").score(*case)
-    np.testing.assert_allclose(plain, expected, rtol=0, atol=2e-4)
+    for vectors in ("AVX2", "AVX512"):
+        monkeypatch.setattr(linear, "cpu_vectors", lambda vectors=vectors: vectors)
+        scores = load_scorer(model, "float32").score(*case)
+        np.testing.assert_allclose(scores, expected, rtol=0, atol=2e-4)
     for scorer.chunk_tokens in (1024, 50):
         np.testing.assert_allclose(scorer.score(*case), expected, rtol=0, atol=2e-4)
 
@@ -46,6 +45,11 @@ def test_each_family_equals_the_plain_pass(family, tmp_path, monkeypatch):
         ("gemma2", {"sliding_window": 25}),
         ("gemma2", {"attn_logit_softcapping": None}),
         ("gemma2", {"final_logit_softcapping": None}),
+        ("gemma3", {"sliding_window": 25}),
+        ("olmo3", {"sliding_window": 25}),
+        ("phi4", {"sliding_window": 25}),
+        ("phi4", {"original_max_position_embeddings": 4096}),
+        ("smollm3", {"no_rope_layers": [1, 1, 1]}),
         ("llama3", {"rope_parameters": {"rope_type": "default", "rope_theta": 500.0}}),
     ],
 )
@@ -67,28 +71,87 @@ def test_chunks_of_one_token_and_a_head_in_parts(tokenizer):
         np.testing.assert_allclose(scorer.score(prompts, options)[-2:], expected, atol=2e-4)
 
 
-@pytest.mark.parametrize("family", ["llama_biased", "qwen3", "gemma2"])
-@pytest.mark.parametrize("is_onednn", [True, False])
-def test_bfloat16_stays_close(tokenizer, family, is_onednn, monkeypatch):
-    if not is_onednn:
-        monkeypatch.setattr(linear, "uses_onednn", lambda _: False)
+def test_gemma3_inside_its_wrapper_for_images(tokenizer):
+    vision = {"hidden_size": 8, "num_hidden_layers": 1, "num_attention_heads": 1}
+    config = Gemma3Config(text_config=tiny_network("gemma3").config, vision_config=vision)
+    scorer = local_scorer(randomised(config), tokenizer)
+    assert isinstance(scorer, TreeScorer)
+    assert_scores_as(scorer, randomised(config))
+
+
+def test_an_mlp_in_strips(tokenizer, monkeypatch):
+    monkeypatch.setattr(decoder, "_STRIP_NEURONS", 20)
+    monkeypatch.setattr(decoder, "_STRIP_UNIT", 10)
+    for family in ("llama_biased", "gemma2"):
+        assert_scores_as(local_scorer(tiny_network(family), tokenizer), tiny_network(family))
+
+
+def test_a_missing_private_operator_is_passed_over(tokenizer, monkeypatch):
+    monkeypatch.setattr(linear, "cpu_vectors", lambda: "AVX512")
+    monkeypatch.setattr(torch.ops, "mkldnn", object())
+    assert_scores_as(local_scorer(tiny_network(), tokenizer), tiny_network())
+
+
+def test_the_chat_formats_opening_is_computed_once(tokenizer, monkeypatch):
+    scorer, embedded = local_scorer(tiny_network(), tokenizer), []
+    embed = scorer._model.embed
+    monkeypatch.setattr(scorer._model, "embed", lambda ids: embedded.extend(ids) or embed(ids))
+    prompt = tokenizer.render(NEWS, "It is")
+    # The second prompt ends inside the opening.
+    for case in (([prompt], [[" more"]]), (["<|start|>u"], [[" more"]])):
+        expected = reference_scores(tiny_network(), tokenizer, *case)
+        np.testing.assert_allclose(scorer.score(*case), expected, atol=2e-4)
+    assert len(embedded) == len(tokenizer.encode([prompt])[0]) - len(tokenizer.opening) + 1
+    assert len(tokenizer.opening) > 2
+
+
+@pytest.mark.parametrize("cap", [None, 5000.0])
+def test_bfloat16_attention_is_right_with_keys_as_large_as_qwen2s(cap):
+    tree, nodes = build_tree([Continuation([1] * 201, 1)]), np.arange(200)
+    generator = torch.Generator().manual_seed(0)
+    queries = torch.randn(200, 4, 64, generator=generator).bfloat16()
+    keys_values = torch.randn(200, 2, 2, 64, generator=generator)
+    keys_values[:, 0, :, :16] += 175
+    keys_values = keys_values.bfloat16()
+    keys, values = keys_values.double().repeat_interleave(2, dim=2).permute(1, 2, 0, 3)
+    scores = queries.double().transpose(0, 1) @ keys.mT / 8
+    scores = cap * (scores / cap).tanh() if cap else scores
+    weights = (scores + torch.full((200, 200), -torch.inf).triu(1)).softmax(-1)
+    expected = (weights @ values).transpose(0, 1).flatten(1)
+
+    blocks = plan_blocks(tree, nodes, nodes, None, 2, keys_values)
+    mixed = attend(queries, keys_values, blocks, 1 / 8, cap)
+    assert (mixed - expected).norm() < 0.005 * expected.norm()
+
+
+@pytest.mark.parametrize("family", ["llama_biased", "qwen3", "gemma2", "phi4", "olmo3"])
+def test_bfloat16_stays_close(tokenizer, family):
     case = [NEWS + "It is worth"], [[" more", " less"]]
     scores = local_scorer(tiny_network(family).bfloat16(), tokenizer).score(*case)
     expected = reference_scores(tiny_network(family), tokenizer, *case)
     np.testing.assert_allclose(scores, expected, atol=0.2)
 
 
-@pytest.mark.skipif(not torch.cuda.is_available(), reason="needs a GPU")
-@pytest.mark.parametrize("family", [*FAST_FAMILIES, "gpt2"])
-def test_cuda_equals_the_plain_pass(tokenizer, family):
-    scorer = local_scorer(tiny_network(family).cuda(), tokenizer)
+@pytest.mark.parametrize("family", [*FAST_FAMILIES, "gpt2", "qwen3_5"])
+@pytest.mark.parametrize(
+    "device",
+    [
+        pytest.param(name, marks=pytest.mark.skipif(not is_found, reason="needs that GPU"))
+        for name, is_found in (
+            ("cuda", torch.cuda.is_available()),
+            ("mps", torch.backends.mps.is_available()),
+        )
+    ],
+)
+def test_a_gpu_equals_the_plain_pass(tokenizer, family, device):
+    scorer = local_scorer(tiny_network(family).to(device), tokenizer)
     assert_scores_as(scorer, tiny_network(family), 1e-3)
 
 
 def test_smollm2_is_within_a_thousandth_of_a_nat():
     model = "HuggingFaceTB/SmolLM2-135M-Instruct"
     scorer = load_scorer(model, "float32")
-    prompts = asset_day(scorer.tokenizer, context_tokens=10, prices=2)[0][1:3]
+    prompts = workload(scorer.tokenizer, Shape(1, 10, 2))[0][1:3]
     options = [[" more", " Expensive"]] * 2
     network = AutoModelForCausalLM.from_pretrained(model_folder(model), dtype=torch.float32)
     expected = reference_scores(network, scorer.tokenizer, prompts, options)
@@ -101,7 +164,7 @@ def test_smollm2_is_within_a_thousandth_of_a_nat():
 
 @pytest.mark.parametrize(("context_tokens", "prices"), [(100, 1000), (8000, 3)])
 def test_chunks_and_keys_are_bounded_by_one_prompt(tokenizer, context_tokens, prices):
-    continuations = tokenizer.continuations(*asset_day(tokenizer, context_tokens, prices))
+    continuations = tokenizer.continuations(*workload(tokenizer, Shape(1, context_tokens, prices)))
     longest, tree = max(len(each.tokens) for each in continuations), build_tree(continuations)
     assert 8000 < len(tree.tokens) < longest + 40 * 2 * prices
     for chunk in plan_chunks(tree, 1024):
@@ -109,6 +172,6 @@ def test_chunks_and_keys_are_bounded_by_one_prompt(tokenizer, context_tokens, pr
         assert len(nodes) <= 1024
         assert len(chunk.kept_keys) < longest
         assert len(chunk.keys) < longest + 1024
-        for block in plan_blocks(tree, nodes, chunk.keys, None, torch.empty(0)):
+        for block in plan_blocks(tree, nodes, chunk.keys, None, 1, torch.empty(0)):
             assert len(block.keys) < longest + 96
             assert len(block.mask) <= 64

@@ -11,12 +11,16 @@ from pathlib import Path
 
 import httpx
 import pytest
+import torch
 from harness.gguf_file import write_gguf
 from scoring_cases import assert_scores_as
 from tiny_models import save_tiny_model, tiny_network, tiny_tokenizer
 
 from mmarp.errors import MmarpError
+from mmarp.generation import open_generator
+from mmarp.generation.base import encoded
 from mmarp.scoring import ScorerSpec, open_scorer
+from mmarp.scoring.tokens import PromptTokenizer
 
 PROGRAM = shutil.which("llama-server") or shutil.which(Path(sys.prefix, "llama/bin/llama-server"))
 KEY = "example-key"
@@ -85,6 +89,24 @@ def test_another_tokenizer_is_an_error(connect, tmp_path):
     scorer = connect(save_tiny_model(tmp_path, tokenizer=tiny_tokenizer("pieces")))
     with pytest.raises(MmarpError, match="tokenises text differently"):
         scorer.score(["1"], [["2"]])
+
+
+def test_a_model_of_another_size_is_an_error(connect, tmp_path):
+    with pytest.raises(MmarpError, match=r"runs .*tiny\.gguf, not "):
+        connect(save_tiny_model(tmp_path, hidden_size=64)).score(["1"], [["2"]])
+
+
+def test_the_server_writes_greedy_text(url, network, tiny_llama, monkeypatch):
+    monkeypatch.setenv("MMARP_API_KEY", KEY)
+    generator = open_generator(ScorerSpec(tiny_llama, "auto", "llamacpp", url, "tiny"))
+    tokenizer, written = wide_tokenizer(), {}
+    for number in range(200):
+        [prompt] = encoded(PromptTokenizer(tiny_llama), [("News", f"It is {number}")], 1)
+        word = tokenizer.decode(network(torch.tensor([prompt])).logits[0, -1].argmax())
+        if word.isascii() and word.strip().isalpha():
+            written["News", f"It is {number}"] = word
+    assert written
+    assert generator.generate(list(written), 1) == list(written.values())
 
 
 def test_a_missing_key_is_explained(connect, tiny_llama, monkeypatch):

@@ -1,3 +1,4 @@
+import json
 import shutil
 from pathlib import Path
 
@@ -8,11 +9,12 @@ import torch
 from peft import LoraConfig, PromptTuningConfig, get_peft_model
 from safetensors.torch import load_file, save_file
 from scoring_cases import assert_scores_as
+from tiny_models import save_tiny_model
 from transformers import AutoModelForCausalLM
 
 from mmarp.errors import MmarpError
 from mmarp.scoring import load_scorer
-from mmarp.scoring.model_files import deciding_files
+from mmarp.scoring.model_files import deciding_files, hub_revisions, pinned_revisions
 
 CASE = ["It is"], [[" more", " less"]]
 
@@ -59,11 +61,46 @@ def test_an_adapter_that_cannot_merge_is_explained(tiny_llama, tmp_path):
         load_scorer(tmp_path)
 
 
+def cache_revision(model, cache, commit, is_main=True, without=()):
+    repository = cache / "models--example--tiny"
+    folder = shutil.copytree(model, repository / "snapshots" / commit, ignore=lambda *_: without)
+    if is_main:
+        (repository / "refs").mkdir()
+        (repository / "refs" / "main").write_text(commit)
+    return folder
+
+
+def test_a_pinned_revision_is_loaded_in_place_of_the_latest(
+    tiny_llama, tmp_path, hub_calls, monkeypatch
+):
+    other = save_tiny_model(tmp_path / "other", seed=1)
+    cache_revision(tiny_llama, tmp_path, "0" * 40)
+    cache_revision(other, tmp_path, "1" * 40, is_main=False)
+    assert hub_revisions("example/tiny") == {"example/tiny": "0" * 40}
+    assert hub_revisions(other) == {}
+    monkeypatch.setitem(pinned_revisions, "example/tiny", "1" * 40)
+    np.testing.assert_array_equal(
+        load_scorer("example/tiny").score(*CASE), load_scorer(other).score(*CASE)
+    )
+
+
+def test_a_checkpoint_that_needs_a_missing_library_is_refused_before_its_download(
+    tiny_llama, tmp_path, hub_calls
+):
+    folder = cache_revision(tiny_llama, tmp_path, "0" * 40, without=["model.safetensors"])
+    config = json.loads((folder / "config.json").read_text())
+    config["quantization_config"] = {"quant_method": "awq", "bits": 4}
+    (folder / "config.json").write_text(json.dumps(config))
+    with pytest.raises(MmarpError, match=r"is quantised, and cannot run here: .*AWQ"):
+        deciding_files("example/tiny")
+    assert hub_calls == []
+    shutil.copy(Path(tiny_llama, "model.safetensors"), folder)
+    with pytest.raises(MmarpError, match=r"does not load .*AWQ"):
+        load_scorer(folder)
+
+
 def test_a_cached_model_loads_without_the_hub(tiny_llama, tmp_path, hub_calls):
-    repository, commit = tmp_path / "models--example--tiny", "0" * 40
-    shutil.copytree(tiny_llama, repository / "snapshots" / commit)
-    (repository / "refs").mkdir()
-    (repository / "refs" / "main").write_text(commit)
+    cache_revision(tiny_llama, tmp_path, "0" * 40)
     scores = load_scorer("example/tiny").score(*CASE)
     np.testing.assert_array_equal(scores, load_scorer(tiny_llama).score(*CASE))
     assert hub_calls == []
@@ -80,8 +117,8 @@ def test_a_missing_model_is_named(model, hub_calls):
     [
         ("model.safetensors", None, "lacks its config.json or its weights"),
         ("model.safetensors", "cut short", "does not load as a causal language model"),
-        ("config.json", "{", "does not load as a causal language model"),
-        ("config.json", '{"model_type": "novel"}', "does not load as a causal language model"),
+        ("config.json", "{", "config.json of .* does not load"),
+        ("config.json", '{"model_type": "novel"}', "config.json of .* does not load"),
         ("tokenizer.json", None, "tokenizer or config.json of .* does not load"),
     ],
 )

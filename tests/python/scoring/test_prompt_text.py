@@ -1,7 +1,15 @@
 import random
 
 import pytest
-from tiny_models import CHAT_TEMPLATE, CONTROL_TOKENS, CORPUS, save_tiny_model, tiny_tokenizer
+from tiny_models import (
+    CHAT_TEMPLATE,
+    CONTROL_TOKENS,
+    CORPUS,
+    EMPTY_THOUGHT,
+    THINKS_UNLESS_TOLD,
+    save_tiny_model,
+    tiny_tokenizer,
+)
 
 from mmarp.errors import MmarpError
 from mmarp.scoring.chat import ChatFormat
@@ -37,6 +45,25 @@ def test_a_template_cannot_change_or_lose_our_text(template, expected):
 def test_a_template_does_not_see_todays_date():
     template = "Today: {{ strftime_now('%d %b %Y') }}\n" + CHAT_TEMPLATE
     assert render(template, "News", "It is").startswith("Today: 26 Jul 2024\n")
+
+
+@pytest.mark.parametrize(
+    ("template", "expected"),
+    [
+        (THINKS_UNLESS_TOLD, "Mode: direct\n<|start|>user\nNews<|end|>\n<|start|>assistant\nIt is"),
+        (EMPTY_THOUGHT, "<|start|>user\nNews<|end|>\n<|start|>assistant\n<thought></thought>It is"),
+    ],
+)
+def test_a_thinking_model_is_asked_to_reply_at_once(template, expected):
+    assert render(template, "News", "It is") == expected
+
+
+def test_a_tokenizer_keeps_its_template_beside_mistrals_own_file(tmp_path, monkeypatch):
+    model = save_tiny_model(tmp_path, "mistral")
+    (tmp_path / "tekken.json").write_text("{}")
+    for module in ("models.auto.tokenization_auto", "integrations.mistral.tokenizer"):
+        monkeypatch.setattr(f"transformers.{module}.is_mistral_common_available", lambda: True)
+    assert PromptTokenizer(model).render("News").startswith("<|start|>user\nNews")
 
 
 def test_without_a_reply_the_option_brings_the_space():

@@ -1,12 +1,15 @@
+import gc
 import subprocess
 import sys
 
 import numpy as np
 import pytest
-from scoring_cases import branching_prompts
+import torch
 from tiny_models import save_tiny_model, tiny_network
+from torch.nn import functional
 
 from mmarp.errors import MmarpError
+from mmarp.generation import load_generator
 from mmarp.scoring import ScorerSpec, load_scorer
 from mmarp.scoring.local import local_scorer
 from mmarp.scoring.tokens import PromptTokenizer
@@ -56,15 +59,79 @@ def test_a_score_that_is_not_finite_is_an_error(tiny_llama):
 
 
 @pytest.mark.parametrize("family", ["llama", "gpt2"])
-def test_stop_ends_a_pass_that_has_begun(tiny_llama, family):
-    network, passes = tiny_network(family), []
-    embeddings = network.get_input_embeddings()
-    scorer = local_scorer(network, PromptTokenizer(tiny_llama))
-    scorer.chunk_tokens = 50
-    embeddings.register_forward_hook(lambda *_: passes.append(scorer.stop.set()))
+def test_stop_ends_a_pass_that_has_begun(tiny_llama, family, monkeypatch):
+    scorer, products = local_scorer(tiny_network(family), PromptTokenizer(tiny_llama)), []
+    attention = functional.scaled_dot_product_attention
+
+    def stopping(*arguments, **settings):
+        products.append(scorer.stop.set())
+        return attention(*arguments, **settings)
+
+    monkeypatch.setattr(functional, "scaled_dot_product_attention", stopping)
     with pytest.raises(MmarpError, match="Interrupted"):
-        scorer.score(*branching_prompts(scorer.tokenizer))
-    assert len(passes) == 1
+        scorer.score(["It is"], [[" more"]])
+    assert len(products) == 1
+
+
+@pytest.mark.parametrize(
+    "fault",
+    [
+        torch.OutOfMemoryError("CUDA out of memory."),
+        RuntimeError("MPS backend out of memory"),
+        RuntimeError("DefaultCPUAllocator: can't allocate memory"),
+    ],
+)
+@pytest.mark.parametrize("family", ["llama", "sliding"])
+def test_passes_shrink_until_they_fit_in_memory(tiny_llama, family, fault, monkeypatch):
+    scorer = local_scorer(tiny_network(family), PromptTokenizer(tiny_llama))
+    case = [f"At {n}" for n in range(100, 400)], [[" more"]] * 300
+    expected, linear, room = scorer.score(*case), functional.linear, [100]
+
+    def cramped(rows, *arguments, **settings):
+        if rows.shape[:-1].numel() > room[0]:
+            raise fault
+        return linear(rows, *arguments, **settings)
+
+    monkeypatch.setattr("mmarp.scoring.linear.cpu_vectors", lambda: "AVX2")
+    monkeypatch.setattr(functional, "linear", cramped)
+    scorer = local_scorer(tiny_network(family), PromptTokenizer(tiny_llama))
+    np.testing.assert_allclose(scorer.score(*case), expected, atol=1e-4)
+    assert scorer.chunk_tokens < 1024
+    room[0] = 0
+    with pytest.raises(MmarpError, match="Out of memory"):
+        scorer.score(*case)
+    with pytest.raises(MmarpError, match="does not fit in this device's memory"):
+        load_scorer(tiny_llama)
+
+
+@pytest.mark.parametrize(
+    ("opener", "family", "dtype"),
+    [
+        (load_scorer, "llama", "float32"),
+        (load_scorer, "llama", "int8"),
+        (load_scorer, "gpt2", "bfloat16"),
+        (load_generator, "llama", "float32"),
+    ],
+)
+def test_a_finished_model_leaves_memory_at_once(tmp_path, opener, family, dtype):
+    def weights():
+        return sum(type(each) in (torch.Tensor, torch.nn.Parameter) for each in gc.get_objects())
+
+    model = save_tiny_model(tmp_path, family)
+    opener(model, dtype)
+    gc.collect()
+    gc.disable()
+    try:
+        before, opened = weights(), opener(model, dtype)
+        if opener is load_scorer:
+            opened.score(["It is"], [[" more"]])
+        else:
+            opened.generate([("News", "It is")], 2)
+        assert weights() > before + 10
+        del opened
+        assert weights() == before
+    finally:
+        gc.enable()
 
 
 @pytest.mark.parametrize(
@@ -83,8 +150,7 @@ def test_bad_settings_are_explained(settings, message):
 
 def test_the_light_modules_import_no_heavy_library():
     code = (
-        "import sys; from mmarp.scoring import base, model_files, precision;"
-        "precision.resolve_dtype('auto');"
+        "import sys; from mmarp.scoring import base, model_files; import mmarp.store.identity;"
         "print({'torch', 'transformers', 'dbt', 'duckdb', 'ray'} & set(sys.modules))"
     )
     assert subprocess.check_output([sys.executable, "-c", code], text=True) == "set()\n"

@@ -3,12 +3,23 @@ import shutil
 from dataclasses import replace
 
 import duckdb
+import numpy as np
 import pyarrow as pa
 import pytest
-from tiny_models import save_tiny_model
+from tiny_models import (
+    CHAT_TEMPLATE,
+    EMPTY_THOUGHT,
+    THINKS_UNLESS_TOLD,
+    save_tiny_model,
+    tiny_tokenizer,
+)
 
+from mmarp.digests import digest
 from mmarp.scoring import ScorerSpec, load_scorer
-from mmarp.store.identity import digest, scorer_identity
+from mmarp.scoring.model_files import deciding_files
+from mmarp.store import scores
+from mmarp.store.identity import answer_identities, score_identities
+from mmarp.store.parts import PartStore
 from mmarp.store.scores import SCHEMA, StoredScorer
 
 PROMPT = {
@@ -27,6 +38,12 @@ def score(scorer, *changes):
         prompts = prompts.project("*, sha256(context_text) as context_hash, '' as asset_day")
         scored = scorer.score(connection, prompts, prompts, lines.append).order("number")
         return scored.to_arrow_table()["log_probabilities"].to_pylist(), lines[0]
+
+
+def format_1_key():
+    context = hashlib.sha256(PROMPT["context_text"].encode()).hexdigest()
+    tail = '["What is it worth?","It is worth"," more"," less"]'
+    return hashlib.sha256((context + tail).encode()).digest()[:16]
 
 
 @pytest.fixture
@@ -49,11 +66,9 @@ def test_each_part_of_a_prompt_is_in_its_key(scorer):
 
 
 def test_format_1_keys_stay_readable_and_the_first_score_wins(scorer):
-    context = hashlib.sha256(PROMPT["context_text"].encode()).hexdigest()
-    tail = '["What is it worth?","It is worth"," more"," less"]'
-    key = hashlib.sha256((context + tail).encode()).digest()[:16]
-    for scores in ([-1.0, -2.0], [-3.0, -4.0]):
-        scorer.store.append(pa.table([[key], [scores]], schema=SCHEMA))
+    key = format_1_key()
+    for values in ([-1.0, -2.0], [-3.0, -4.0]):
+        scorer.store.append("float32", pa.table([[key], [values]], schema=SCHEMA))
     assert score(scorer, {})[0] == [[-1.0, -2.0]]
     assert (
         digest("torch", "float32", [["a", "b"]])
@@ -66,7 +81,8 @@ def test_a_models_identity_is_its_content_precision_and_back_end(tiny_model, tmp
     spec = ScorerSpec(str(copy), "float32")
 
     def identity(**changes):
-        return scorer_identity(replace(spec, **changes), tmp_path)
+        [name] = score_identities(replace(spec, **changes), tmp_path).values()
+        return name
 
     original = identity(model=tiny_model)
     (copy / "README.md").write_text("Notes")
@@ -84,3 +100,83 @@ def test_a_models_identity_is_its_content_precision_and_back_end(tiny_model, tmp
     (copy / "chat_template.jinja").write_text("{{ messages }}")
     others.append(identity())
     assert len({original, *others}) == 6
+
+
+def first_releases_identity(model, dtype):
+    files = deciding_files(model)
+    content = [(file.name, hashlib.sha256(file.read_bytes()).hexdigest()) for file in files]
+    return digest("torch", dtype, content)
+
+
+ALWAYS_DIRECT = "{{ '' if enable_thinking }}" + CHAT_TEMPLATE
+
+
+@pytest.mark.parametrize(
+    ("family", "dtype", "template", "is_score_sound", "is_answer_sound"),
+    [
+        ("qwen2", "float32", CHAT_TEMPLATE, True, True),
+        ("qwen2", "bfloat16", CHAT_TEMPLATE, False, True),
+        ("gpt2", "bfloat16", CHAT_TEMPLATE, True, True),
+        ("gemma3", "bfloat16", CHAT_TEMPLATE, True, True),
+        ("smollm3", "float32", THINKS_UNLESS_TOLD, False, False),
+        ("gemma3", "float32", EMPTY_THOUGHT, False, False),
+        ("qwen3", "float32", ALWAYS_DIRECT, True, True),
+    ],
+    ids=lambda value: str(value)[:12],
+)
+def test_the_first_releases_results_serve_unless_they_were_spoiled(
+    tmp_path, family, dtype, template, is_score_sound, is_answer_sound
+):
+    tokenizer = tiny_tokenizer(chat_template=template)
+    spec = ScorerSpec(save_tiny_model(tmp_path / "model", family, tokenizer=tokenizer))
+    name = first_releases_identity(spec.model, dtype)
+    old = PartStore(tmp_path / "scores", name, SCHEMA)
+    old.append(pa.table([[format_1_key()], [[-1.0, -2.0]]], schema=SCHEMA))
+
+    [stored], _ = score(StoredScorer(spec, tmp_path), {})
+
+    assert (stored == [-1.0, -2.0]) == is_score_sound
+    assert (f"answers-{name}" in answer_identities(spec, tmp_path).values()) == is_answer_sound
+    assert old.read()["log_probabilities"].to_pylist() == [[-1.0, -2.0]]
+
+
+@pytest.mark.parametrize(
+    ("stored", "served"),
+    [
+        ("float32", {"auto", "float32"}),
+        ("bfloat16", {"auto", "bfloat16"}),
+        ("int8", {"auto", "int8"}),
+        ("coarse int8", {"int8"}),
+    ],
+)
+def test_which_dtypes_a_stored_precision_serves(tiny_model, tmp_path, stored, served):
+    scorers = {
+        dtype: StoredScorer(ScorerSpec(tiny_model, dtype), tmp_path)
+        for dtype in ("auto", "float32", "bfloat16", "int8")
+    }
+    rows = pa.table([[format_1_key()], [[-1.0, -2.0]]], schema=SCHEMA)
+    scorers[stored.removeprefix("coarse ")].store.append(stored, rows)
+    assert {dtype for dtype, each in scorers.items() if each.store.read().num_rows} == served
+
+
+def test_prompts_are_fetched_a_page_at_a_time_and_each_is_scored(scorer, monkeypatch):
+    changes = [
+        {"context_text": f"News {context}", "question": f"Is it {number}?"}
+        for context in (3, 1, 4, 0, 2)
+        for number in range(2)
+    ]
+    fetch, pages = scores.Pending.fetch, []
+    monkeypatch.setattr(scores, "_PAGE_GROUPS", 2)
+    monkeypatch.setattr(
+        scores.Pending, "fetch", lambda *given: pages.append(fetch(*given)) or pages[-1]
+    )
+    stored, _ = score(scorer, *changes)
+    assert [[group["context_text"][-1] for group in page] for page in pages] == [
+        ["0", "1"],
+        ["2", "3"],
+        ["4"],
+    ]
+    render = scorer.scorer.tokenizer.render
+    prompts = [render("\n\n".join(change.values()), PROMPT["reply"]) for change in changes]
+    expected = scorer.scorer.score(prompts, [PROMPT["options"]] * 10)
+    np.testing.assert_allclose(stored, expected, atol=1e-4)

@@ -13,7 +13,6 @@ import pytest
 from warehouse_builds import DEMO, ROOT, build, frame, home_with_scores, query, rewrite_demo
 
 import mmarp
-from mmarp.scoring.precision import resolve_dtype
 
 FORECASTS = "from forecasts order by experiment, method, symbol, trading_date"
 
@@ -67,7 +66,7 @@ def test_a_rebuild_from_shuffled_files_in_tokyo_is_the_same_and_needs_no_model(d
     # Importing torch fails, and so would any request to the hub.
     (tmp_path / "torch.py").write_text("raise SystemError('torch was imported')")
     env = {"TZ": "Asia/Tokyo", "PYTHONPATH": str(tmp_path), "HF_HUB_OFFLINE": "1"}
-    output = build(home, "--full-refresh", data_dir=shuffled, dtype=resolve_dtype("auto"), env=env)
+    output = build(home, "--full-refresh", data_dir=shuffled, env=env)
     assert ": 0 new prompts to score" in output
     assert "fictional" in output
     pd.testing.assert_frame_equal(frame(home, FORECASTS), frame(demo_home, FORECASTS), rtol=1e-9)

@@ -1,0 +1,61 @@
+"""Opens a model in int8, and measures once how far that is from float32."""
+
+import json
+from contextlib import suppress
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+from huggingface_hub import constants
+
+from mmarp.digests import digest, file_stamp
+from mmarp.errors import MmarpError
+from mmarp.files import write_atomically
+from mmarp.scoring.int8 import RECIPE, Int8Linear
+from mmarp.scoring.model_files import deciding_files
+from mmarp.scoring.probe import probe
+from mmarp.scoring.spec import COARSE_INT8
+from mmarp.scoring.tokens import PromptTokenizer
+from mmarp.scoring.tree_scorer import TreeScorer
+from mmarp.scoring.weights import load_model
+
+# Root mean square, in log-odds. docs/speed.md shows what such errors do to equilibria.
+LARGEST_ERROR = 0.12
+
+
+class Int8Scorer(TreeScorer):
+    def __init__(
+        self, network: Any, tokenizer: PromptTokenizer, error: float | None = None
+    ) -> None:
+        """Measures `error` unless it is given."""
+        prompts = probe(tokenizer)
+        super().__init__(network, tokenizer, Int8Linear, prompts)
+        if error is None:
+            misses = (self.score_tokens(prompts) - self.first_scores).reshape(-1, 2)
+            error = float(np.sqrt(np.mean(np.diff(misses) ** 2)))
+        self.error = error
+        self.precision = "int8" if error <= LARGEST_ERROR else COARSE_INT8
+        self.remark = f"log-odds typically {error:.2f} from float32's"
+
+
+def checked_int8_scorer(model: str, tokenizer: PromptTokenizer) -> Int8Scorer:
+    known = remembered_error(model)
+    # In the files' own type the weights are mapped, and only one layer is ever copied.
+    scorer = Int8Scorer(load_model(model, "auto", "cpu"), tokenizer, known)
+    if known is None:
+        # Where the cache is read-only, the check is repeated.
+        with suppress(MmarpError):
+            write_atomically(_memo(model), json.dumps(scorer.error).encode())
+    return scorer
+
+
+def remembered_error(model: str) -> float | None:
+    with suppress(OSError, ValueError):
+        return float(_memo(model).read_bytes())
+    return None
+
+
+def _memo(model: str) -> Path:
+    """Beside the downloaded models: the verdict holds for every project on this machine."""
+    name = digest(RECIPE, [file_stamp(file) for file in deciding_files(model)])
+    return Path(constants.HF_ASSETS_CACHE, "mmarp", "int8", name)
