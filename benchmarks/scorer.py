@@ -28,7 +28,8 @@ def parse_flags() -> Namespace:
     add("--repeats", type=int, default=1, help="the fastest run counts")
     add("--peers", nargs="+", choices=PEERS, default=default_peers(), help="to compare with")
     chunk = 1024 if best_device() == "cpu" else 4096
-    add("--peer-chunk", type=int, default=chunk, help="tokens a pass, in transformers and ONNX")
+    add("--transformers-chunk", type=int, default=chunk, help="tokens a pass")
+    add("--onnx-chunk", type=int, default=384, help="tokens a pass")
 
     add = parser.add_argument_group("llama.cpp").add_argument
     add("--micro-batch", type=int, default=512, help="n_ubatch")

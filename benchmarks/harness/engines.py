@@ -39,8 +39,10 @@ def open_engine(engine: str, model: str, flags: Namespace) -> Any:
     if library == "onnx":
         from harness.onnx_peer import OnnxPeer
 
-        return OnnxPeer(open_network(model, "auto"), weights, tokenizer.opening, flags.peer_chunk)
+        return OnnxPeer(open_network(model, "auto"), weights, tokenizer.opening, flags.onnx_chunk)
 
     from harness.transformers_peer import TransformersPeer
 
-    return TransformersPeer(open_network(model, weights), tokenizer.opening, flags.peer_chunk)
+    return TransformersPeer(
+        open_network(model, weights), tokenizer.opening, flags.transformers_chunk
+    )

@@ -56,8 +56,7 @@ class Int8Linear:
                 parts.append(functional.linear(rows, part))
                 weight_energy += part.square().sum(0)
             products.append(torch.cat(parts, dim=1))
-        # The first row is left out: a prompt's first token is huge, and unlike any other.
-        row_energy = rows[1:].square().sum(0)
+        row_energy = rows.square().sum(0)
         # A channel that is quiet in this sample may not be so in other text.
         row_energy += 0.1 * row_energy.median()
         # The error is least where a channel is as large in the rows as in the weights. Random

@@ -1,9 +1,8 @@
 """Opens a model in int8, and measures once how far that is from float32."""
 
-import json
+from collections.abc import Sequence
 from contextlib import suppress
 from pathlib import Path
-from typing import Any
 
 import numpy as np
 from huggingface_hub import constants
@@ -15,7 +14,7 @@ from mmarp.scoring.int8 import RECIPE, Int8Linear
 from mmarp.scoring.model_files import deciding_files
 from mmarp.scoring.probe import probe
 from mmarp.scoring.spec import COARSE_INT8
-from mmarp.scoring.tokens import PromptTokenizer
+from mmarp.scoring.tokens import Continuation, PromptTokenizer
 from mmarp.scoring.tree_scorer import TreeScorer
 from mmarp.scoring.weights import load_model
 
@@ -24,29 +23,28 @@ LARGEST_ERROR = 0.12
 
 
 class Int8Scorer(TreeScorer):
-    def __init__(
-        self, network: Any, tokenizer: PromptTokenizer, error: float | None = None
-    ) -> None:
-        """Measures `error` unless it is given."""
-        prompts = probe(tokenizer)
-        super().__init__(network, tokenizer, Int8Linear, prompts)
-        if error is None:
+    def __init__(self, model: str, tokenizer: PromptTokenizer) -> None:
+        self._name, prompts = model, probe(tokenizer)
+        # In the files' own type the weights are mapped, and only one layer is ever copied.
+        super().__init__(load_model(model, "auto"), tokenizer, Int8Linear, prompts)
+        if (error := remembered_error(model)) is None:
             misses = (self.score_tokens(prompts) - self.first_scores).reshape(-1, 2)
             error = float(np.sqrt(np.mean(np.diff(misses) ** 2)))
+            # Where the cache is read-only, the check is repeated.
+            with suppress(MmarpError):
+                write_atomically(_memo(model), str(error).encode())
         self.error = error
         self.precision = "int8" if error <= LARGEST_ERROR else COARSE_INT8
         self.remark = f"log-odds typically {error:.2f} from float32's"
 
-
-def checked_int8_scorer(model: str, tokenizer: PromptTokenizer) -> Int8Scorer:
-    known = remembered_error(model)
-    # In the files' own type the weights are mapped, and only one layer is ever copied.
-    scorer = Int8Scorer(load_model(model, "auto", "cpu"), tokenizer, known)
-    if known is None:
-        # Where the cache is read-only, the check is repeated.
-        with suppress(MmarpError):
-            write_atomically(_memo(model), json.dumps(scorer.error).encode())
-    return scorer
+    def _score_chunks(self, continuations: Sequence[Continuation]) -> np.ndarray:
+        # Attention to a text's first token survives int8, but what that token itself predicts
+        # does not. No build asks that.
+        if any(len(tokens) - length == 1 for tokens, length in continuations):
+            exact = TreeScorer(load_model(self._name, "float32"), self.tokenizer)
+            exact.stop = self.stop
+            return exact.score_tokens(continuations)
+        return super()._score_chunks(continuations)
 
 
 def remembered_error(model: str) -> float | None:

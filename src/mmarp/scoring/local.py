@@ -8,7 +8,7 @@ from mmarp.scoring.families import is_supported
 from mmarp.scoring.general_scorer import GeneralScorer
 from mmarp.scoring.hardware import best_device, cpu_vectors, float_dtype, reuse_freed_memory
 from mmarp.scoring.int8 import has_int8_products
-from mmarp.scoring.int8_check import LARGEST_ERROR, checked_int8_scorer, remembered_error
+from mmarp.scoring.int8_check import LARGEST_ERROR, Int8Scorer, remembered_error
 from mmarp.scoring.tokens import PromptTokenizer
 from mmarp.scoring.torch_scorer import TorchScorer
 from mmarp.scoring.tree_scorer import TreeScorer
@@ -25,7 +25,7 @@ def open_local(model: str, dtype: str) -> TorchScorer:
         if dtype == "int8":
             if obstacle := _int8_obstacle(tokenizer.config):
                 raise MmarpError(f"{model} cannot run in int8: {obstacle}. Use dtype auto.")
-            return checked_int8_scorer(model, tokenizer)
+            return Int8Scorer(model, tokenizer)
         if dtype == "auto" and _gains_from_int8(tokenizer.config):
             return _int8_or_float(model, tokenizer)
         return _float_scorer(model, dtype, tokenizer)
@@ -50,7 +50,7 @@ def _int8_or_float(model: str, tokenizer: PromptTokenizer) -> TorchScorer:
     if not (obstacle := _int8_obstacle(tokenizer.config)):
         error = remembered_error(model)
         if error is None or error <= LARGEST_ERROR:
-            scorer = checked_int8_scorer(model, tokenizer)
+            scorer = Int8Scorer(model, tokenizer)
             if (error := scorer.error) <= LARGEST_ERROR:
                 return scorer
             del scorer

@@ -1,6 +1,7 @@
 """A few invented prompts, from which int8 learns a model's channels and on which it is checked."""
 
 from mmarp.scoring.families import rotary_switch
+from mmarp.scoring.prefixes import common_length
 from mmarp.scoring.tokens import Continuation, PromptTokenizer
 
 _CASES = (
@@ -16,6 +17,8 @@ _CASES = (
         ("Traders will pay", "It will be"),
     ),
 )
+# Without the chat format, and so without its exact opening.
+_BARE = "Kessaly wins FDA approval for heart drug\nShares of Kessaly Corp. are"
 _RIVALS = (" more", " less", " higher", " lower", " up", " down", " good", " low")
 
 
@@ -28,12 +31,12 @@ def probe(tokenizer: PromptTokenizer) -> list[Continuation]:
             for reply in replies
         ]
     )
-    words = [ids[-1] for ids in tokenizer.encode(_RIVALS)]
+    [bare], words = tokenizer.encode([_BARE]), [ids[-1] for ids in tokenizer.encode(_RIVALS)]
     longest = int(min(tokenizer.max_tokens - 1, rotary_switch(tokenizer.config)))
     # Asking after every token gives hundreds of log-odds from one short pass.
     starts = {
         tuple(ids[:end])
-        for ids in prompts
-        for end in range(len(tokenizer.opening) + 1, min(len(ids), longest) + 1)
+        for ids in (*prompts, bare)
+        for end in range(max(common_length(ids, tokenizer.opening), 1) + 1, len(ids[:longest]) + 1)
     }
     return [Continuation([*start, word], 1) for start in sorted(starts) for word in words]

@@ -49,13 +49,14 @@ class TreeScorer(TorchScorer):
         self._layers: list[DecoderLayer] = []
         self.chunk_tokens = _CHUNK_TOKENS[self.device.type]
         self._opening = tokenizer.opening
-        first = first or [Continuation([*(self._opening or [0]), 0], 1)]
-        tree, kept = build_tree(first), np.arange(len(self._opening))
-        nodes = np.arange(len(tree.tokens))
+        # The opening is read after too, so that it is in the tree and its last node is known.
+        tree = build_tree([Continuation([*(self._opening or [0]), 0], 1), *first])
+        nodes, [last] = np.arange(len(tree.tokens)), tree.read_nodes[tree.read_owners == 0]
+        kept = np.flatnonzero((nodes <= last) & (tree.ends > last))
         whole = Chunk(slice(0, len(nodes)), nodes, kept, slice(None))
         self._opening_states: list[Any] = [None] * model.depth
         read = self._read_chunk(tree, whole, self._new_layers(linear), self._opening_states)
-        self.first_scores = np.bincount(tree.read_owners, read)
+        self.first_scores = np.bincount(tree.read_owners, read)[1:]
 
     def _new_layers(self, linear: MakeLinear) -> Iterator[DecoderLayer]:
         for settings, weights in self._model.take_layers():

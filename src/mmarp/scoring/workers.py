@@ -15,6 +15,9 @@ from typing import Any, Protocol
 
 from mmarp.errors import MmarpError
 
+# A worker that outlives a killed build ends by itself after this long.
+_IDLE_SECONDS = 120
+
 
 class Worker(Protocol):
     def submit(self, function: Callable[..., Any], *arguments: Any) -> Future[Any]: ...
@@ -28,7 +31,7 @@ class LocalWorker:
 
         # loky would take a model's memory for a leak, and restart the process.
         settings = environment | {"LOKY_MAX_MEMORY_LEAK_SIZE": "1e15"}
-        self._process = ProcessPoolExecutor(1, env=settings)
+        self._process = ProcessPoolExecutor(1, timeout=_IDLE_SECONDS, env=settings)
 
     def submit(self, function: Callable[..., Any], *arguments: Any) -> Future[Any]:
         return self._process.submit(function, *arguments)

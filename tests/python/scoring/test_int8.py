@@ -69,7 +69,7 @@ def test_a_product_is_close_despite_huge_channels_and_rows():
 def test_each_family_follows_the_plain_pass(family, tmp_path):
     model = save_tiny_model(tmp_path, family)
     scorer = load_scorer(model, "int8")
-    case = branching_prompts(scorer.tokenizer)
+    case = [each[:-1] for each in branching_prompts(scorer.tokenizer)]
     exact = reference_scores(AutoModelForCausalLM.from_pretrained(model), scorer.tokenizer, *case)
     is_option = np.isfinite(exact)
     errors = scorer.score(*case)[is_option] - exact[is_option]
@@ -84,6 +84,16 @@ def test_auto_takes_int8_for_smollm2_and_keeps_its_log_odds():
     case = workload(scorer.tokenizer, Shape(6, 1, 3, ("buyer",)))
     ours, exact = (np.diff(each.score(*case)) for each in (scorer, load_scorer(model, "float32")))
     assert np.sqrt(np.mean((ours - exact) ** 2)) < 0.15
+
+
+def test_prompts_without_the_chat_format_stay_close():
+    model = "HuggingFaceTB/SmolLM2-135M-Instruct"
+    scorers = load_scorer(model), load_scorer(model, "float32")
+    names = ["Oil", "Banks", "The company", "Copper", "Retailers", "XYZ", "Gold", "Airlines"]
+    sentences = [f"{name} had a record year\nThe shares are" for name in names]
+    for prompts, tolerance in ((sentences, 0.2), (["Oil", "The"], 1e-3)):
+        ours, exact = (each.score(prompts, [[" up", " down"]] * len(prompts)) for each in scorers)
+        assert np.sqrt(np.mean((ours - exact) ** 2)) < tolerance
 
 
 def test_auto_checks_a_model_once_and_again_when_it_changes(tmp_path, passes):
