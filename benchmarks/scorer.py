@@ -27,9 +27,7 @@ def parse_flags() -> Namespace:
     add("--threads", type=int, default=torch.get_num_threads(), help="of every engine")
     add("--repeats", type=int, default=1, help="the fastest run counts")
     add("--peers", nargs="+", choices=PEERS, default=default_peers(), help="to compare with")
-    chunk = 1024 if best_device() == "cpu" else 4096
-    add("--transformers-chunk", type=int, default=chunk, help="tokens a pass")
-    add("--onnx-chunk", type=int, default=384, help="tokens a pass")
+    add("--peer-chunk", type=int, help="tokens a pass, in transformers and ONNX Runtime")
 
     add = parser.add_argument_group("llama.cpp").add_argument
     add("--micro-batch", type=int, default=512, help="n_ubatch")

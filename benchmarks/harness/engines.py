@@ -36,13 +36,19 @@ def open_engine(engine: str, model: str, flags: Namespace) -> Any:
 
         file = cached_gguf(model, weights)
         return LlamaCppPeer(file, tokenizer.opening, flags.micro_batch, flags.flash, flags.kv_type)
+    chunk = flags.peer_chunk or _quickest_chunk(engine)
     if library == "onnx":
         from harness.onnx_peer import OnnxPeer
 
-        return OnnxPeer(open_network(model, "auto"), weights, tokenizer.opening, flags.onnx_chunk)
+        return OnnxPeer(open_network(model, "auto"), weights, tokenizer.opening, chunk)
 
     from harness.transformers_peer import TransformersPeer
 
-    return TransformersPeer(
-        open_network(model, weights), tokenizer.opening, flags.transformers_chunk
-    )
+    return TransformersPeer(open_network(model, weights), tokenizer.opening, chunk)
+
+
+def _quickest_chunk(engine: str) -> int:
+    """A larger pass wastes more on masked attention, and spends less on unpacking weights."""
+    if best_device() != "cpu":
+        return 4096
+    return 384 if engine == "onnx float32" else 1024

@@ -85,9 +85,8 @@ class Architecture:
         self._layers, self._rotary = body.layers, body.rotary_emb
         self._is_gemma = config.model_type in _GEMMA
         self._head_dim = self._layers[0].self_attn.head_dim
-        self._rotary_dim = int(
-            self._head_dim * config.rope_parameters.get("partial_rotary_factor", 1)
-        )
+        # The rotary module holds one frequency for each pair that it turns.
+        self._rotary_dim = 2 * len(next(self._rotary.buffers()))
         self.depth = len(self._layers)
         self.epsilon: float = config.rms_norm_eps
         self.rotary_switch = rotary_switch(config)

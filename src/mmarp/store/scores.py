@@ -36,7 +36,7 @@ _KEY = "unhex(left(sha256(context_hash || to_json([question, reply] || options):
 # same tree. Keys without a group are stored.
 _GROUPED_KEYS = """
     with keys as (
-        select key, any_value(context_hash) as context_hash, min(hash(asset_day)) as asset_day
+        select key, any_value(context_hash) as context_hash, min(asset_day) as asset_day
         from keyed_prompts
         group by key
     ),
