@@ -15,6 +15,8 @@ from mmarp.store.answers import by_writer, stored_answers
 from mmarp.store.scores import StoredScorer
 
 _REQUESTS = ("int_score_requests", "int_scenario_prompts", "int_direct_requests")
+# DuckDB would otherwise keep every prompt that it has read or sorted. Each thread needs a share.
+_SPILL_EARLY = "set threads = 2; set memory_limit = '1GB'"
 _NO_SUMMARIES = """
     create schema intermediate;
     create table intermediate.int_summaries (
@@ -54,6 +56,7 @@ def plan_build(project: Path, values: dict[str, Any], is_probed: bool) -> list[J
     with scratch_warehouse(project) as scratch:
         _build_requests(scratch, values)
         with scratch.connect() as connection:
+            connection.execute(_SPILL_EARLY)
             return [
                 *_answering_jobs(connection, scratch.home, "summaries", "summary", is_probed),
                 *_scoring_jobs(connection, scratch.home, is_probed),

@@ -36,9 +36,7 @@ _KEY = "unhex(left(sha256(context_hash || to_json([question, reply] || options):
 # same tree. Keys without a group are stored.
 _GROUPED_KEYS = """
     with keys as (
-        select key, any_value(context_hash) as context_hash, min(asset_day) as asset_day
-        from keyed_prompts
-        group by key
+        select key, context_hash, min(asset_day) as asset_day from keyed_prompts group by all
     ),
     missing as (
         select key, context_hash,
@@ -46,9 +44,11 @@ _GROUPED_KEYS = """
         from keys anti join stored_scores using (key)
     ),
     places as (
-        select context_hash, row_number() over (order by any_value(context_text)) as place
-        from prompt_contexts semi join missing using (context_hash)
-        group by context_hash
+        select context_hash, row_number() over (order by context_text) as place
+        from (
+            select distinct context_hash, context_text
+            from prompt_contexts semi join missing using (context_hash)
+        )
     )
     select key, dense_rank() over (order by place, part) - 1 as group_number
     from missing inner join places using (context_hash)

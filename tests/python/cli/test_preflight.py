@@ -1,13 +1,14 @@
 import json
 import re
 
-import pyarrow as pa
+import duckdb
 import pytest
 from warehouse_builds import query
 
 from mmarp.preflight.check import Finding
 from mmarp.preflight.costs import scoring_cost
 from mmarp.scoring import ScorerSpec
+from mmarp.store.scores import StoredScorer
 
 
 def table_of(out):
@@ -52,14 +53,18 @@ def test_plan_counts_all_new_work_and_stores_nothing(cli, tmp_path, tiny_model, 
     assert not [*home.rglob("*.parquet"), *home.rglob("*.duckdb"), *project.glob("target")]
 
 
-def test_a_sample_counts_nearly_the_tokens_of_the_whole(tiny_model, monkeypatch):
-    prompts = [{"question": f"At {n}?", "reply": "It is", "options": [" more"]} for n in (7, 8)]
-    groups = pa.Table.from_pylist(
-        [{"context_text": f"{n} " + "oil " * (n % 37), "prompts": prompts} for n in range(1000)]
-    )
-    sampled = scoring_cost(ScorerSpec(tiny_model), groups, is_probed=False)
-    monkeypatch.setattr("mmarp.preflight.costs.SAMPLE_SIZE", len(groups))
-    whole = scoring_cost(ScorerSpec(tiny_model), groups, is_probed=False)
+def test_a_sample_counts_nearly_the_tokens_of_the_whole(tiny_model, tmp_path, monkeypatch):
+    spec, connection = ScorerSpec(tiny_model), duckdb.connect()
+    prompts = connection.sql("""
+        select n || ' ' || repeat('oil ', n % 37) as context_text, '' as asset_day,
+            sha256(context_text) as context_hash, 'At ' || price || '?' as question,
+            'It is' as reply, [' more'] as options
+        from range(1000) as contexts (n), range(7, 9) as prices (price)
+    """)
+    pending = StoredScorer(spec, tmp_path).pending(connection, prompts, prompts)
+    sampled = scoring_cost(spec, pending, is_probed=False)
+    monkeypatch.setattr("mmarp.preflight.costs.SAMPLE_SIZE", pending.groups)
+    whole = scoring_cost(spec, pending, is_probed=False)
     assert sampled.tokens == pytest.approx(whole.tokens, rel=0.05)
     assert sampled.seconds is None
 
