@@ -29,7 +29,7 @@ class Asset(NamedTuple):
 
 ASSETS = [
     Asset(
-        ("QVLN", "Quivelon Robotics", "stock", "XNYS", "", ""),
+        ("QVLN", "Quivelon Robotics", "stock", "XNYS", "", "", "USD"),
         84.0,
         0.012,
         [
@@ -48,7 +48,7 @@ ASSETS = [
         ],
     ),
     Asset(
-        ("ORV", "Orvanian crown", "fx", "", "America/New_York", "17:00"),
+        ("ORV", "Orvanian crown", "fx", "", "America/New_York", "17:00", ""),
         0.93,
         0.004,
         [
@@ -65,7 +65,7 @@ ASSETS = [
         ],
     ),
     Asset(
-        ("TESSITE", "Tessite futures", "commodity", "XNYS", "America/New_York", "14:30"),
+        ("TESSITE", "Tessite futures", "commodity", "XNYS", "America/New_York", "14:30", "USD"),
         1420.0,
         0.009,
         [
@@ -116,7 +116,7 @@ def make_demo(folder: Path) -> None:
 
     files = {
         "assets.csv": (
-            "symbol,name,asset_class,calendar,timezone,close_time",
+            "symbol,name,asset_class,calendar,timezone,close_time,currency",
             [asset.listing for asset in ASSETS],
         ),
         "prices/prices.csv": ("symbol,date,open,close", prices),

@@ -37,7 +37,23 @@
 
         union all
 
-        select 3, format('{:,} input rows are in rejected_rows ({}).', sum(n)::bigint, string_agg(reason || ': ' || n, ', ' order by n desc))
+        select 3, format(
+            '{} {} {}: {}{}. See the table assets.', count(*), status, if(count(*) = 1, 'asset', 'assets'),
+            array_to_string(list(symbol order by last_price_date desc, symbol)[:20], ', '), if(count(*) > 20, ' and more', '')
+        )
+        from main.assets
+        where status != 'ok'
+        group by status
+
+        union all
+
+        select 4, format('{:,} returns are in returns_set_aside ({}).', sum(n)::bigint, string_agg(reason || ': ' || n, ', ' order by n desc))
+        from (select reason, count(*) as n from main.returns_set_aside group by reason)
+        having count(*) > 0
+
+        union all
+
+        select 5, format('{:,} input rows are in rejected_rows ({}).', sum(n)::bigint, string_agg(reason || ': ' || n, ', ' order by n desc))
         from (select reason, count(*) as n from main.rejected_rows group by reason)
         having count(*) > 0
     )

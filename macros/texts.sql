@@ -1,9 +1,42 @@
-{# Drops retweet marks, links, handles, runs of hashtags and emoji, and leaves one line. #}
+{# Drops markup, retweet and wire marks, links, handles, runs of hashtags and emoji, and leaves one
+   line. A link ends where ASCII does. Arrows, charts, ticks and crosses stay, as they carry the sign. #}
 {% macro clean_text(text) -%}
+    {%- set inline_tags = "(?i)</?(?:a|b|i|u|em|strong|span|font|sup|sub)(?:\\s[^<>]*=[^<>]*)?>" -%}
+    {%- set noise = [
+        "(?s:<!--.*?-->|<(?:script|style)\\b.*?</(?:script|style)>)|<!\\[CDATA\\[|\\]\\]>",
+        "</?(?:[a-z][a-z1-6]*|P|BR|DIV)(?:\\s[^<>]*=[^<>]*)? ?/?>",
+        "^RT @\\w+:|^(?:(?:UPDATE|WRAPUP|CORRECTED|REFILE|RPT)(?: \\d+)?- ?)+|\\[\\+\\d+ chars\\]",
+        "(?:https?://|\\bwww\\.)[!-~]*|\\B@(?:[A-Za-z_]|\\d+[A-Za-z_]{4})\\w*|(?:#\\w+\\s*){3,}",
+        "[\\x{2600}-\\x{2704}\\x{2706}-\\x{274B}\\x{274D}-\\x{2794}\\x{2797}-\\x{27BF}\\x{2B08}-\\x{2BFF}\\x{FE0F}"
+        ~ "\\x{1F000}-\\x{1F4C7}\\x{1F4CA}-\\x{1F533}\\x{1F535}-\\x{1F539}\\x{1F53E}-\\x{1F7E1}\\x{1F7E3}-\\x{1FAFF}]+",
+    ] -%}
     {{ one_line(
-        "regexp_replace(" ~ text ~ ", '^RT @\\w+:|https?://\\S*|www\\.\\S+|\\B@\\w+|(?:#\\w+\\s*){3,}"
-        ~ "|[\\x{2600}-\\x{27BF}\\x{2B00}-\\x{2BFF}\\x{FE0F}\\x{1F000}-\\x{1FAFF}]+', ' ', 'g')"
+        "regexp_replace(regexp_replace(" ~ text ~ ", '" ~ inline_tags ~ "', '', 'g'), '" ~ noise | join("|") ~ "', ' ', 'g')"
     ) }}
+{%- endmacro %}
+
+
+{# "… - Daily Ledger" and "… By Reuters": a closing name that has a publisher's word in it. #}
+{% macro without_outlet(text) -%}
+    regexp_replace(
+        {{ text }},
+        ' (?:[-–—|] (?:[A-Z][\w.&''’]* ){0,3}(?:Times|Journal|Tribune|Herald|Gazette|Ledger|Telegraph|Guardian'
+        || '|Insider|Fool|Alpha|Newswire|Benzinga|Forbes|Barron.s|MarketWatch|Yahoo Finance|WSJ|CNBC|Reuters'
+        || '|Bloomberg|[A-Z]\w+\.com)|By (?:Reuters|Investing\.com))$',
+        ''
+    )
+{%- endmacro %}
+
+
+{# Any few capitalised words that close a headline in sentence case. They may be news, so this
+   serves only to know a copy. #}
+{% macro without_byline(text) -%}
+    regexp_replace({{ text }}, '( [a-z]{4,} .*?) (?:[-–—|]|By)(?: [A-Z][A-Za-z.&''’]*){1,4}$', '\1')
+{%- endmacro %}
+
+
+{% macro is_placeholder(text) -%}
+    regexp_matches({{ text }}, '(?i)^\[ ?(removed|deleted|unavailable)[a-z ]*\]$')
 {%- endmacro %}
 
 
@@ -13,9 +46,13 @@
 {%- endmacro %}
 
 
-{# Lower-case words between single spaces, for finding names. #}
-{% macro words(text) -%}
-    trim(regexp_replace(lower({{ text }}), '[^\pL\pN]+', ' ', 'g'))
+{# DuckDB's strip_accents would also strip the marks that Japanese needs. #}
+{% macro without_accents(text) -%}
+    translate(
+        {{ text }},
+        'áàâäãåçéèêëíìîïñóòôöõøúùûüýÁÀÂÄÃÅÇÉÈÊËÍÌÎÏÑÓÒÔÖÕØÚÙÛÜ',
+        'aaaaaaceeeeiiiinoooooouuuuyAAAAAACEEEEIIIINOOOOOOUUUU'
+    )
 {%- endmacro %}
 
 

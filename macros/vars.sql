@@ -35,3 +35,13 @@
 {% macro are_splits_fixed() -%}
     {{ 'true' if var('validation_start') and var('test_start') else 'false' }}
 {%- endmacro %}
+
+
+{% macro uses_adjusted_close() -%}
+    {{ 'true' if var('use_adjusted_close') | string | lower == 'true' else 'false' }}
+{%- endmacro %}
+
+
+{% macro settings_id(settings) -%}
+    left(sha256({{ settings }}), 8)
+{%- endmacro %}

@@ -4,9 +4,15 @@ models:
   - name: int_prices
     description: One row per price, judged against its calendar and its repeats.
   - name: int_price_moves
-    description: One row per usable price, with its ratio to the one before, after fixes.
-  - name: int_price_checks
-    description: No rows. Stops the build, before any scoring, on prices that would give wrong returns.
+    description: One row per usable price, with its ratio to the one before and any reason to doubt it.
+  - name: int_asset_statuses
+    description: One row per asset, with whether its prices are current. Stops the build if no asset is usable.
+  - name: int_priced_days
+    description: One row per asset and day with a price, with the outcomes that the issued record keeps.
+  - name: int_unused_texts
+    description: One row per text and symbol that reached no context, with the reason.
+  - name: int_sides
+    description: One row per tradable forecast of a past day, with the side that it takes.
   - name: int_trading_days
     description: >-
       One row per asset and trading day, from the day before its first price to the day after its last.
@@ -15,9 +21,11 @@ models:
   - name: int_return_history
     description: One row per window, with what the returns known by its cut-off say.
   - name: int_text_audiences
-    description: "One row per usable text and audience: its asset, an asset that it names, or everyone."
+    description: >-
+      One row per usable text, audience (its asset, an asset that it names, or everyone) and market zone,
+      with the instant from which it counts.
   - name: int_ranked_texts
-    description: One row per distinct text that may fit an audience's budget for a window.
+    description: One row per distinct text, audience and window, with its copies and whether it may fit.
   - name: int_day_texts
     description: One row per asset-day, with its texts in order, masked if the experiment says so.
   - name: int_wordings

@@ -10,52 +10,49 @@ experiments as (
     select * from {{ ref('stg_experiments') }}
 ),
 
-assets as (
-    select * from {{ ref('stg_assets') }}
+-- In the asset's own texts, its name in lower case is still its name. A bare ticker may be a word.
+names as (
+    select
+        symbol,
+        '\$(?i:' || regexp_escape(symbol) || ')\b|\b' || regexp_escape(symbol) || '\b' as ticker,
+        concat_ws('|', string_agg(names.pattern, '|' order by length(names.letters) desc), ticker) as strict,
+        concat_ws('|', string_agg(
+            if(names.is_ticker, names.pattern, names.any_case_pattern), '|' order by length(names.letters) desc
+        ), ticker) as loose
+    from {{ ref('stg_assets') }}
+    left join {{ ref('stg_asset_names') }} as names using (symbol)
+    group by symbol
 ),
 
 listed as (
     select
         experiment,
         symbol,
-        trading_date,
-        list(text order by line_number) as texts
+        documents.trading_date,
+        list(
+            case
+                when experiments.is_masked
+                    then regexp_replace(
+                        regexp_replace(
+                            {{ without_accents('documents.text') }},
+                            if(documents.relevance = 'own', names.loose, names.strict), 'XYZ', 'g'
+                        ),
+                        '\$[A-Za-z][A-Za-z.]*', 'ABC', 'g'
+                    )
+                else documents.text
+            end
+            order by documents.line_number
+        ) as texts
     from documents
+    inner join experiments using (experiment)
+    inner join names using (symbol)
     group by all
-),
-
--- Names match in any case; a bare ticker only in capitals, as it may also be a word.
-names as (
-    select
-        symbol,
-        '(?i:' || array_to_string(
-            list_transform([name, short_name] || keywords, lambda n: regexp_escape(n)), '|'
-        ) || '|\$' || regexp_escape(symbol) || ')|' || regexp_escape(symbol) as pattern
-    from assets
 )
 
 select
-    asset_days.experiment,
-    asset_days.symbol,
-    asset_days.trading_date,
-    case
-        when experiments.is_masked
-            then list_transform(
-                coalesce(listed.texts, []),
-                lambda line: regexp_replace(
-                    regexp_replace(
-                        line, '(^|[^\pL\pN$])(?:' || names.pattern || ')(\b|\s|$)', '\1XYZ\2', 'g'
-                    ),
-                    '\$[A-Za-z][A-Za-z.]*', 'ABC', 'g'
-                )
-            )
-        else coalesce(listed.texts, [])
-    end as texts
+    experiment,
+    symbol,
+    trading_date,
+    coalesce(listed.texts, []) as texts
 from asset_days
-inner join experiments on asset_days.experiment = experiments.experiment
-inner join names on asset_days.symbol = names.symbol
-left join listed
-    on
-        asset_days.experiment = listed.experiment
-        and asset_days.symbol = listed.symbol
-        and asset_days.trading_date = listed.trading_date
+left join listed using (experiment, symbol, trading_date)

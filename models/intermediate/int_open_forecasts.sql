@@ -11,9 +11,14 @@ models as (
 )
 
 select
-    forecasts.*,
+    forecasts.* replace (
+        forecasts.is_tradable and timezone('UTC', now()) <= forecasts.cutoff_at + {{ reaction_time() }}
+            as is_tradable
+    ),
+    settings.settings,
     coalesce(models.model, '') as model
 from forecasts
 inner join asset_days using (experiment, symbol, trading_date)
+inner join {{ ref('experiment_settings') }} as settings using (experiment)
 left join models using (experiment, method)
 where asset_days.is_next_day

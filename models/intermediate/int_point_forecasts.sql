@@ -33,8 +33,12 @@ methods as (
 select
     asset_days.* exclude (past_returns, mean_return),
     methods.method,
-    asset_days.timing != 'nowcast' and methods.is_out_of_sample as is_tradable,
+    asset_days.can_enter and methods.is_out_of_sample as is_tradable,
     coalesce({{ clamp('methods.value', largest_return()) }}, 0) as forecast_return,
-    if(abs(methods.value) > {{ largest_return() }}, 'bounded', methods.status) as status
+    case
+        when methods.status = 'ok' and asset_days.cutoff_at > {{ build_started_at() }} then 'window_open'
+        when abs(methods.value) > {{ largest_return() }} then 'bounded'
+        else methods.status
+    end as status
 from methods
 inner join asset_days using (experiment, symbol, trading_date)

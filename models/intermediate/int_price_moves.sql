@@ -1,9 +1,18 @@
+-- Each price's move from the one before, and the reason, if any, not to believe it. A move is
+-- judged by its own row and earlier ones, since the calibration learns from those that are kept.
+{% set jump = 'ln(1.4)' %}
+
 with prices as (
     select * from {{ ref('int_prices') }}
+    where problem is null
 ),
 
 fixes as (
     select * from {{ ref('stg_price_fixes') }}
+),
+
+assets as (
+    select * from {{ ref('stg_assets') }}
 ),
 
 paired as (
@@ -11,27 +20,137 @@ paired as (
         * exclude (problem),
         lag(price_date) over by_date as previous_date,
         lag(close) over by_date as previous_close,
-        lag(return_close) over by_date as previous_return_close
+        return_close / lag(return_close) over by_date as filed_ratio,
+        adjusted_close / lag(adjusted_close) over by_date / (close / previous_close) as adjustment,
+        contract != lag(contract) over by_date as is_roll,
+        volume / exp(avg(ln(nullif(volume, 0))) over (by_date rows between 20 preceding and 1 preceding))
+            as volume_ratio,
+        volume = 0 and close = previous_close and max(volume) over by_date > 0 as is_halted,
+        -- Two exports that share no day may be adjusted to different dates.
+        source_file != lag(source_file) over by_date
+        and not coalesce(list_contains(lag(files_that_agree) over by_date, source_file), false)
+        and not coalesce(list_contains(files_that_agree, lag(source_file) over by_date), false) as is_seam,
+        (adjusted_close is null) != (lag(adjusted_close) over by_date is null)
+        or (dividend is null) != (lag(dividend) over by_date is null) as has_other_columns,
+        lag(source_file) over by_date = lag(source_file, 2) over by_date as follows_a_history
     from prices
-    where problem is null
     window by_date as (partition by symbol order by price_date)
 ),
 
--- A fix dated on a day without a price belongs to the move across that day.
-factors as (
+-- Yahoo's daily FX close is that day's open. Without opens, its ticker, its adjusted close and its
+-- single-precision digits give it away. `mmarp fetch` takes hourly bars instead.
+fx_closes as (
     select
-        paired.symbol,
-        paired.price_date,
-        product(fixes.factor) as factor
+        symbol,
+        price_date,
+        coalesce(
+            sum(abs(close - open)) over recent < 0.2 * sum(abs(close - previous_close)) filter (open > 0) over recent,
+            open is null and (
+                bool_or(abs(close::float / close - 1) < 1e-14 and close != round(close, 9)) over recent
+                or (contains(upper(symbol || source_file), '=X') or adjusted_close is not null)
+                and not (source_file = 'prices/yahoo/' || symbol || '.csv' and adjusted_close is not null)
+            )
+        ) as is_late
+    from paired
+    where symbol in (select symbol from assets where asset_class = 'fx')
+    window recent as (partition by symbol, source_file order by price_date rows 19 preceding)
+),
+
+-- A fix dated on a day without a price belongs to the move across that day.
+fixed as (
+    select
+        prices.symbol,
+        prices.price_date,
+        product(fixes.factor) as fix
     from fixes
-    asof inner join paired on fixes.symbol = paired.symbol and fixes.fix_date <= paired.price_date
+    asof inner join prices on fixes.symbol = prices.symbol and fixes.fix_date <= prices.price_date
     group by all
+),
+
+-- The file may state a split that its closes already allow for. So of the factors that it offers,
+-- the one that leaves the smallest move counts.
+measured as (
+    select
+        paired.*,
+        fixed.fix,
+        coalesce(fx_closes.is_late, false) as is_late,
+        lag(paired.is_halted) over (partition by paired.symbol order by paired.price_date) as is_reopening,
+        if(split > 0 and abs(ln(coalesce(adjustment, split))) > 0.01, split, null) as stated_split,
+        if(abs(ln(adjustment)) > ln(1.09), if(return_close = close, adjustment, 1 / adjustment), null)
+            as stated_adjustment,
+        filed_ratio * case
+            when fixed.fix is not null then fixed.fix
+            when coalesce(stated_split, stated_adjustment) is null then 1
+            else list_reduce(
+                [1, coalesce(stated_split, stated_adjustment), 1 / coalesce(stated_split, stated_adjustment)],
+                lambda best, other: if(abs(ln(filed_ratio * other)) < abs(ln(filed_ratio * best)), other, best)
+            )
+        end as ratio,
+        abs(open / previous_close - 1) < 1e-6 as has_filler_open,
+        -- A split happens overnight, and leaves the value traded about as it was. News does not.
+        if(has_filler_open or open is null, ratio, ratio * open / close) as overnight_ratio,
+        coalesce(volume_ratio * least(ratio, 1) > 2.5, false) as is_heavily_traded
+    from paired
+    left join fixed using (symbol, price_date)
+    left join fx_closes using (symbol, price_date)
+),
+
+judged as (
+    select
+        *,
+        case
+            when previous_date is null then null
+            when filed_ratio is null then 'no adjusted close'
+            when is_late then 'FX close runs a day late'
+            when fix != 1 and abs(ln(ratio)) > {{ jump }} then 'fix leaves a jump'
+            when fix is not null then null
+            when is_halted then 'halt'
+            when is_reopening then 'reopening after a halt'
+            when is_roll then 'roll to another contract'
+            when
+                is_seam and (
+                    has_other_columns
+                    or follows_a_history and dividend is not null and adjusted_close is null
+                    or follows_a_history and return_close != close and abs(adjustment - 1) > 1e-3
+                )
+                then 'files on different bases'
+            when abs(ln(ratio)) <= {{ jump }} then null
+            when abs(ln(ratio)) > ln(20) then 'looks like a change of unit'
+            when is_heavily_traded then null
+            when
+                abs(ln(ratio)) > ln(3.7)
+                or abs(abs(ln(overnight_ratio)) - ln(3)) < 0.08
+                or abs(abs(ln(overnight_ratio)) - ln(2)) < 0.06
+                or abs(ln(overnight_ratio * 1.5)) < 0.03
+                or abs(ln(overnight_ratio * 2.5)) < 0.02
+                then 'looks like a split'
+        end as close_doubt
+    from measured
 )
 
 select
-    paired.*,
-    factors.factor,
-    paired.return_close / paired.previous_return_close as filed_ratio,
-    filed_ratio * coalesce(factors.factor, 1) as ratio
-from paired
-left join factors on paired.symbol = factors.symbol and paired.price_date = factors.price_date
+    symbol,
+    price_date,
+    previous_date,
+    open,
+    close,
+    filed_ratio,
+    ratio,
+    source_file,
+    source_line,
+    not coalesce(is_halted or is_late, false) as is_dealable,
+    close_doubt,
+    case
+        when open is null then null
+        when is_late then 'FX close runs a day late'
+        -- The return would hold the overnight gap, which no one could trade at the open.
+        when has_filler_open then 'open equals the previous close'
+        when fix = 1 then null
+        when is_halted then 'halt'
+        when abs(ln(close / open)) <= {{ jump }} then null
+        when
+            close_doubt is not null or abs(ln(close / open)) > ln(20)
+            or abs(ln(close / open)) > abs(ln(coalesce(ratio, 1))) + {{ jump }} and not is_heavily_traded
+            then 'open and close are out of line'
+    end as session_doubt
+from judged

@@ -50,6 +50,13 @@ problems as (
 
     union all
 
+    select 'The var model makes ' || string_agg(experiment, ' and ' order by experiment) || ' the same experiment'
+    from (select * exclude (description) from experiments) as chosen
+    group by json_merge_patch(to_json(chosen), '{"experiment": null}')
+    having count(*) > 1 and {{ quoted(var('model') or none) }} is not null
+
+    union all
+
     select 'The var experiments is empty'
     where len({{ list_var('experiments') }}) = 0
 

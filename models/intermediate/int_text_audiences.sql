@@ -1,84 +1,105 @@
+-- Says who reads each text, and from which instant. General news has the audience ''.
 with texts as not materialized (
     select * from {{ ref('stg_texts') }}
     where problem is null
 ),
 
-assets as (
-    select * from {{ ref('stg_assets') }}
+names as (
+    select * from {{ ref('stg_asset_names') }}
 ),
 
--- A short ticker that stands in for a name, such as ON, would match ordinary words.
-phrases as (
+zones as (
     select distinct
-        symbol,
-        {{ words('phrase') }} as phrase,
-        split_part({{ words('phrase') }}, ' ', 1) as first_word
-    from (
-        select
-            symbol,
-            unnest(if(name = symbol and length(name) < 3, keywords, [short_name] || keywords)) as phrase
-        from assets
-    )
-    where length(phrase) > 1
+        unnest([symbol, '']) as audience,
+        timezone
+    from {{ ref('int_trading_days') }}
 ),
 
-general_words as (
+untagged as (
     select
         text_id,
-        unnest(string_split(plain_text, ' ')) as word,
-        ' ' || plain_text || ' ' as padded_text
-    from (select text_id, {{ words('text') }} as plain_text from texts where symbol is null)
+        cashtags,
+        {{ without_accents('text') }} as plain_text,
+        regexp_replace(lower(plain_text), '[^\pL\pM\pN]+', '', 'g') as letters
+    from texts
+    where symbol is null
+),
+
+-- Matching a pattern is slow, so a name's first word and its letters must be there first.
+candidates as materialized (
+    select
+        words.text_id,
+        words.plain_text,
+        names.*
+    from (
+        select
+            *,
+            unnest(list_distinct(regexp_extract_all(lower(plain_text), '[a-z0-9]+'))) as word
+        from untagged
+    ) as words
+    inner join (select *, unnest(list_distinct([first_word, letters])) as word from names) as names
+        on words.word = names.word and contains(words.letters, names.letters)
+
+    union all
+
+    select
+        untagged.text_id,
+        untagged.plain_text,
+        names.*,
+        null as word
+    from untagged
+    inner join names on names.first_word is null and contains(untagged.letters, names.letters)
 ),
 
 mentions as (
     select
-        general_words.text_id,
-        phrases.symbol
-    from general_words
-    inner join phrases on general_words.word = phrases.first_word
-    where contains(general_words.padded_text, ' ' || phrases.phrase || ' ')
+        text_id,
+        symbol,
+        is_company
+    from candidates
+    where regexp_matches(plain_text, pattern)
 
     union
 
-    select * from (
+    select
+        text_id,
+        upper(cashtag) as symbol,
+        cashtag = upper(cashtag) or upper(cashtag) in (select audience from zones) as is_company
+    from (
         select
             text_id,
-            unnest(regexp_extract_all(upper(text), '\$([A-Z](?:[.-]?[A-Z0-9])*)', 1)) as cashtag
-        from texts
-        where symbol is null and cashtags > 0
+            unnest(regexp_extract_all(plain_text, '\B\$([A-Za-z](?:[.-]?[A-Za-z0-9])*)', 1)) as cashtag
+        from untagged
+        where cashtags > 0
     )
-    where cashtag in (select symbol from assets)
 ),
 
+-- News that names a company is that company's alone. News of oil or the euro concerns everyone.
 audiences as (
     select
         text_id,
         coalesce(symbol, '') as audience,
         if(symbol is null, 3, 1)::tinyint as tier
     from texts
+    anti join (from mentions where is_company) using (text_id)
 
     union all
 
-    select text_id, symbol as audience, 2::tinyint as tier from mentions
-),
-
--- All that ranking needs, without the text itself.
-traits as (
-    select
-        text_id,
-        published_at,
-        coalesce(published_at::date, published_date) as text_date,
-        copy_key,
-        tokens,
-        cashtags,
-        md5_number_lower(text) as text_hash,
-        if(
-            exists (from {{ ref('stg_experiments') }} where drops_quoted_moves),
-            regexp_matches(text, {{ percentage_pattern() }}), false
-        ) as is_unwanted_quote
-    from texts
+    select distinct text_id, symbol as audience, 2::tinyint as tier from mentions
 )
 
-select *
+select
+    audiences.*,
+    zones.timezone,
+    {{ known_at('zones.timezone') }} as known_at,
+    texts.copy_key,
+    texts.tokens,
+    texts.cashtags,
+    md5_number_lower(texts.text) as text_hash,
+    if(
+        exists (from {{ ref('stg_experiments') }} where drops_quoted_moves),
+        regexp_matches(texts.text, {{ percentage_pattern() }}), false
+    ) as is_unwanted_quote
 from audiences
-inner join traits using (text_id)
+inner join zones using (audience)
+inner join texts using (text_id)

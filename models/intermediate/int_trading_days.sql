@@ -1,4 +1,4 @@
--- depends_on: {{ ref('int_price_checks') }}
+-- Each asset's trading days, priced or not, with the returns that can be believed.
 with assets as (
     select * from {{ ref('stg_assets') }}
 ),
@@ -20,6 +20,49 @@ spans as (
     group by all
 ),
 
+-- Without a calendar, the days are those with a row. An empty close is a holiday; a bad one is not.
+filed_days as (
+    select distinct
+        symbol,
+        prices.price_date as trading_date
+    from {{ ref('int_prices') }} as prices
+    inner join spans using (symbol)
+    where
+        symbol in (select symbol from assets where calendar is null)
+        and prices.price_date between spans.first_date and spans.last_date
+        and (
+            prices.problem is null
+            or prices.problem in ('zero or negative price', 'unreadable close', 'another row has another close')
+            and isodow(prices.price_date) < 6
+        )
+),
+
+weeks as (
+    select
+        *,
+        list_distinct(list(isodow(trading_date)) over recent) as weekdays
+    from filed_days
+    window recent as (partition by symbol order by trading_date range interval 14 day preceding)
+),
+
+-- A market that has kept to weekdays also shuts at Christmas and New Year.
+next_days as (
+    select
+        symbol,
+        min(day)::date as trading_date
+    from weeks
+    inner join spans using (symbol)
+    cross join unnest(range(spans.last_date + 1, spans.last_date + 8, interval 1 day)) as later (day)
+    where
+        weeks.trading_date = spans.last_date
+        and if(
+            list_max(weeks.weekdays) > 5,
+            list_contains(weeks.weekdays, isodow(day)) or len(weeks.weekdays) < 5,
+            isodow(day) < 6 and strftime(day, '%m-%d') not in ('12-25', '01-01')
+        )
+    group by symbol
+),
+
 -- One day before the first price opens the first window; one after the last is the next forecast.
 days as (
     select
@@ -37,17 +80,19 @@ days as (
 
     union all by name
 
+    select * from weeks
+
+    union all by name
+
+    select * from next_days
+
+    union all by name
+
     select
         symbol,
-        trading_date
-    from (
-        select symbol, price_date as trading_date from moves
-        union all
-        select symbol, first_date - if(isodow(first_date) = 1, 3, 1) as trading_date from spans
-        union all
-        select symbol, last_date + if(isodow(last_date) = 5, 3, 1) as trading_date from spans
-    )
-    where symbol in (select symbol from assets where calendar is null)
+        min(trading_date) - if(isodow(min(trading_date)) = 1, 3, 1) as trading_date
+    from filed_days
+    group by symbol
 ),
 
 priced as (
@@ -55,22 +100,29 @@ priced as (
         days.symbol,
         days.trading_date,
         days.open_at,
-        moves.open,
-        moves.close,
-        moves.source_file,
-        moves.source_line,
+        moves.* exclude (symbol, price_date, close_doubt),
         coalesce(assets.timezone, days.timezone) as timezone,
-        least(
-            days.close_at,
-            timezone('UTC', timezone(assets.timezone, days.trading_date + assets.close_time))
-        ) as close_at,
-        -- After a missing price the move spans more than a day, and is no day's return.
+        {{ close_at('days.close_at', 'days.trading_date') }} as close_at,
+        -- A future's close_time is set early on purpose, and its calendar is borrowed.
+        assets.close_time is not null and assets.asset_class != 'stock' as has_own_hours,
+        if(
+            has_own_hours and assets.asset_class != 'fx',
+            {{ in_utc('days.trading_date + 1', 'assets.timezone') }}, null
+        ) as settled_at,
+        days.trading_date - moves.previous_date as span,
         case
+            when moves.previous_date is null then null
+            when moves.previous_date != lag(days.trading_date) over by_date or span > 14
+                then 'spans more than a day'
+            -- Without a calendar, up to two weekdays are taken for holidays.
             when
-                moves.previous_date = lag(days.trading_date) over by_date
-                and days.trading_date - moves.previous_date <= 14
-                then moves.ratio - 1
-        end as close_return
+                days.weekdays is not null and span > 1 and (
+                    list_has_all(days.weekdays, [6, 7])
+                    or len(list_filter(range(1, span), lambda n: isodow(moves.previous_date + n::integer) < 6)) > 2
+                )
+                then 'spans more than a day'
+            else moves.close_doubt
+        end as close_doubt
     from days
     inner join assets on days.symbol = assets.symbol
     left join moves on days.symbol = moves.symbol and days.trading_date = moves.price_date
@@ -78,6 +130,8 @@ priced as (
 )
 
 select
-    *,
-    close / open - 1 as session_return
+    * exclude (settled_at, ratio, previous_date),
+    greatest(close_at, settled_at) as outcome_at,
+    if(close_doubt is null, ratio - 1, null) as close_return,
+    if(session_doubt is null, close / open - 1, null) as session_return
 from priced

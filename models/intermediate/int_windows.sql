@@ -14,9 +14,11 @@ lagged as (
         lag(source_line) over by_date as reference_line,
         lag(close_at) over by_date as previous_close_at,
         lag(close_at, 2) over by_date as earlier_close_at,
+        lag(is_dealable) over by_date as can_enter_at_close,
         -- A market that never shuts has no night to read.
-        count(open) over by_date > 0 and open_at > previous_close_at + interval 5 minute as has_opens,
-        lead(trading_date) over by_date is null as is_next_day
+        count(open) over by_date > (open is not null)::integer
+        and open_at > previous_close_at + {{ reaction_time() }} as has_opens,
+        lead(trading_date) over by_date is null and close is null as is_next_day
     from days
     window by_date as (partition by symbol order by trading_date)
 ),
@@ -24,8 +26,7 @@ lagged as (
 timings as (
     select distinct
         timing,
-        -- Nobody trades on a text in no time.
-        to_minutes(if(is_tradable_timing, 5, 0)) as reaction_time
+        if(is_tradable_timing, {{ reaction_time() }}, interval 0 minute) as reaction_time
     from experiments
 )
 
@@ -38,7 +39,13 @@ select
     lagged.reference_file,
     lagged.reference_line,
     lagged.is_next_day,
-    lagged.close_at as outcome_at,
+    lagged.outcome_at,
+    -- Where the calendar is borrowed, the filed open is from another hour, such as the night before.
+    case timings.timing
+        when 'next_close' then lagged.can_enter_at_close
+        when 'pre_open' then not lagged.has_own_hours
+        else false
+    end as can_enter,
     if(timings.timing = 'next_close', lagged.earlier_close_at, lagged.previous_close_at)
     - timings.reaction_time as window_start_at,
     case timings.timing

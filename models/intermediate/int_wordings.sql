@@ -25,6 +25,7 @@ wanted as (
         roles.role,
         if(experiments.is_masked, 'XYZ', assets.symbol) as shown_symbol,
         if(experiments.is_masked, 'XYZ', assets.name) as shown_name,
+        if(experiments.is_masked, 'USD', assets.currency) as currency,
         if(roles.role in ('buyer', 'seller'), experiments.prompt_set, 'baselines') as prompt_set
     from experiments
     cross join assets
@@ -35,8 +36,20 @@ wanted as (
 matched as (
     select
         wanted.*,
-        prompts.question,
-        coalesce(prompts.reply, '') as reply,
+        -- GBp is a penny and USX a cent, as vendors write them.
+        case
+            when wanted.currency = 'GBp' or upper(wanted.currency) = 'GBX' then '\1p'
+            when wanted.currency = 'USc' or upper(wanted.currency) = 'USX' then '\1¢'
+            else coalesce(
+                map {'USD': '$', 'EUR': '€', 'GBP': '£', 'JPY': '¥', 'INR': '₹'}[upper(wanted.currency)] || '\1',
+                '\1 ' || wanted.currency,
+                '\1'
+            )
+        end as price_form,
+        {% for part in ['question', "coalesce(reply, '')"] -%}
+            regexp_replace({{ part }}, '\{currency\}(\{last_close\}|\{price\})', price_form, 'g')
+                as {{ ['question', 'reply'][loop.index0] }},
+        {% endfor -%}
         [' ' || trim(prompts.yes_option), ' ' || trim(prompts.no_option)] as options
     from wanted
     left join prompts
@@ -62,7 +75,8 @@ problems as (
                     ),
                     '\{\w+\}'
                 )
-                then 'the placeholders are {name}, {symbol}, {last_close}, {price} and {persona}'
+                then 'the placeholders are {name}, {symbol}, {last_close}, {price} and {persona}, '
+                    || 'and {currency} just before a price'
             when role in ('buyer', 'seller') and not contains(question || reply, '{price}')
                 then 'the question or the reply needs {price}'
             when role not in ('direct', 'summary') and list_unique(options) < 2
@@ -71,7 +85,7 @@ problems as (
     from matched
 )
 
-select * exclude (asset_class)
+select * exclude (asset_class, currency, price_form)
 from matched
 where (
     select count(problem)

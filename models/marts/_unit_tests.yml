@@ -151,14 +151,14 @@ unit_tests:
     overrides:
       vars: {cost_bps: 625}
     given:
-      - input: ref('forecasts')
+      - input: ref('int_sides')
         format: csv
         rows: |
-          method,symbol,trading_date,timing,is_tradable,forecast_return,actual_return
-          mmarp,A,2025-01-02,next_close,true,0.01,0.25
-          mmarp,A,2025-01-03,next_close,true,0.02,-0.25
-          mmarp,A,2025-01-06,next_close,true,-0.01,-0.5
-          mmarp,A,2025-01-07,nowcast,false,0.01,0.5
+          method,symbol,trading_date,timing,side,actual_return
+          mmarp,A,2025-01-02,next_close,1,0.25
+          mmarp,A,2025-01-03,next_close,1,-0.25
+          mmarp,A,2025-01-06,next_close,-1,-0.5
+          mmarp,A,2025-01-07,next_close,1,
     expect:
       rows:
         - {position: 1, turnover: 1, net_return: 0.1875}
@@ -168,6 +168,8 @@ unit_tests:
   - name: a_backtest_compounds_and_measures_falls_from_the_peak
     model: backtests
     given:
+      - input: ref('int_sides')
+        rows: []
       - input: ref('backtest_returns')
         rows:
           - {trading_date: 2025-01-02, turnover: 1, gross_return: 1, net_return: 1, wealth: 2}

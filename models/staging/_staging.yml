@@ -1,6 +1,8 @@
 models:
   - name: stg_assets
     description: One row per selected asset.
+  - name: stg_asset_names
+    description: One row per listed asset and way of naming it, with its pattern.
   - name: stg_experiments
     description: One row per selected experiment, with the var `model` applied.
   - name: stg_price_fixes

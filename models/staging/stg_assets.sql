@@ -7,7 +7,8 @@ wanted as (
 ),
 
 problems as (
-    select wanted.symbol || ' is not in assets.csv' as problem
+    select wanted.symbol || ' is not in assets.csv'
+        || if(wanted.symbol similar to '\d+', '. Put quotes around one that starts with 0', '') as problem
     from wanted
     anti join assets on wanted.symbol = assets.symbol
     where exists (from assets)
@@ -16,23 +17,17 @@ problems as (
 select
     symbol,
     name,
-    case
-        when asset_class in ('stocks', 'equity', 'equities', 'share', 'shares') then 'stock'
-        when asset_class in ('forex', 'currency', 'currencies', 'foreign exchange') then 'fx'
-        when asset_class = 'commodities' then 'commodity'
-        else asset_class
-    end as asset_class,
+    {{ asset_class('asset_class') }} as asset_class,
     calendar,
     timezone,
     close_time,
-    -- Headlines say "Apple" and "gold", not "Apple Inc." and "Gold futures".
-    regexp_replace(
-        name, '(?i)(,? (inc|corp|corporation|co|ltd|plc|ag|sa|nv|futures)\.?)+$', ''
-    ) as short_name,
-    list_filter(
-        list_transform(string_split(coalesce(keywords, ''), ';'), lambda k: trim(k)),
-        lambda k: k != ''
-    ) as keywords
+    -- Only a US stock's unit goes without saying.
+    coalesce(currency, case
+        when {{ asset_class('asset_class') }} = 'stock' and (
+            calendar in ('XNYS', 'XNAS', 'XASE', 'ARCX', 'BATS', 'NYSE', 'NASDAQ')
+            or calendar is null and timezone = 'America/New_York'
+        ) then 'USD'
+    end) as currency
 from assets
 where
     (symbol in (from wanted) or not exists (from wanted))

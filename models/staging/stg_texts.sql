@@ -12,8 +12,9 @@ assets as (
 
 cleaned as (
     select
-        * exclude (text),
-        {{ clean_text('text') }} as whole_text,
+        * exclude (text, summary, read_as),
+        {{ without_outlet(clean_text('text')) }} as lead,
+        {{ clean_text('summary') }} as summary_text,
         len(regexp_extract_all(text, '\$[A-Za-z]')) as cashtags
     from texts
     where
@@ -22,9 +23,14 @@ cleaned as (
         or symbol not in (select symbol from listed_assets)
 ),
 
-shortened as (
+joined as (
     select
-        * exclude (whole_text),
+        *,
+        case
+            when coalesce(contains(lead, summary_text) or {{ is_placeholder('summary_text') }}, true) then lead
+            when starts_with(summary_text, lead) then summary_text
+            else lead || if(regexp_matches(lead, '[.!?:…。]$'), ' ', '. ') || summary_text
+        end as whole_text,
         if(length(whole_text) > 300, left(whole_text, 299) || '…', whole_text) as text
     from cleaned
 )
@@ -33,6 +39,7 @@ select
     kind,
     symbol,
     published_at,
+    is_end_of_day,
     published_date,
     text,
     source_file,
@@ -40,12 +47,21 @@ select
     cashtags::integer as cashtags,
     row_number() over () as text_id,
     {{ estimated_tokens('text') }} as tokens,
-    -- Retweets are cut short, so a tweet is known by how it begins.
-    md5_number_lower(rtrim(lower(if(kind = 'tweet', left(text, 90), text)), ' .!…:-')) as copy_key,
+    -- Retweets are cut short, so a tweet is known by how it begins. News is known by its headline,
+    -- unless that is as short as "Market update".
+    md5_number_lower(rtrim(
+        lower(case
+            when kind = 'tweet' then left(text, 90)
+            when length(lead) < 20 then text
+            else {{ without_byline('left(lead, 300)') }}
+        end),
+        ' .!…:-'
+    )) as copy_key,
     case
         when problem is not null then problem
         when symbol not in (select symbol from listed_assets) then 'symbol not in assets.csv'
         when kind = 'tweet' and cashtags > 4 then 'cashtag spam'
+        when {{ is_placeholder('lead') }} then 'placeholder of a removed text'
         when not regexp_matches(text, '(?:^|[^$\pL\pN])[\pL\pN]') then 'no words after cleaning'
     end as problem
-from shortened
+from joined

@@ -60,12 +60,5 @@ def _covering(name: str, first: pd.Timestamp, last: pd.Timestamp) -> ExchangeCal
     kind = type(exchange_calendars.get_calendar(name))
     start = max(first - _MARGIN, kind.bound_min() or pd.Timestamp.min)
     end = min(last + _MARGIN, kind.bound_max() or pd.Timestamp.max)
-    with suppress(ValueError):
-        calendar = kind(start, end)
-        if calendar.first_session <= first and last < calendar.last_session:
-            return calendar
-    raise MmarpError(
-        f"assets.csv: the calendar {name} does not cover the prices from {first.date()} to "
-        f"{last.date()} and the day after. Upgrade exchange-calendars, or give a timezone and a "
-        "close_time instead."
-    )
+    # Prices beyond those years are set aside, so any sessions will do where none are wanted.
+    return kind(start, end) if start + _MARGIN < end else kind()

@@ -3,6 +3,8 @@
 import contextlib
 import email.utils
 import multiprocessing.pool
+import os
+import re
 import threading
 import time
 from collections.abc import Sequence
@@ -26,10 +28,13 @@ class JsonClient:
     """Requests to paths under one URL. Setting `stop` ends a call, even while the server works."""
 
     def __init__(
-        self, url: str, stop: threading.Event, api_key: str = "", concurrency: int = 4
+        self, url: str, stop: threading.Event, key_variable: str = "", concurrency: int = 4
     ) -> None:
+        """The key is in the environment, by default in a variable named for this host."""
         address = _parse(url)
-        api_key = api_key.strip()
+        host = re.sub(r"\W", "_", address.netloc.decode()).upper()
+        self._key_variable = key_variable or f"MMARP_API_KEY_{host}"
+        api_key = os.environ.get(self._key_variable, "").strip()
         if not (api_key.isascii() and api_key.isprintable()):
             raise MmarpError("The API key has a character that no key has. Set it again.")
         self.stop = stop
@@ -40,6 +45,7 @@ class JsonClient:
         self._headers = {"Authorization": f"Bearer {api_key}"} if api_key else {}
         self._secrets = [api_key, address.password or address.username, *address.params.values()]
         self.name = f"{address.scheme}://{address.netloc.decode()}"
+        self.address = self.name + address.path.rstrip("/")
 
     def get(self, path: str) -> Any:
         return self.post(path, None)
@@ -108,7 +114,11 @@ class JsonClient:
     def _describe(self, response: httpx.Response) -> str:
         # A refusal may quote part of the key, which no search for the whole key would hide.
         is_refusal = response.status_code in (401, 403)
-        detail = "Check the API key." if is_refusal else self._excerpt(response.text)
+        detail = (
+            f"Check the API key in {self._key_variable}."
+            if is_refusal
+            else self._excerpt(response.text)
+        )
         return f"answered {response.status_code}. {detail}".rstrip()
 
     def _excerpt(self, text: str) -> str:

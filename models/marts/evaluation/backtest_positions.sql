@@ -1,20 +1,6 @@
-with forecasts as (
-    select * from {{ ref('forecasts') }}
-    where is_tradable and actual_return is not null
-),
-
-sides as (
-    select
-        experiment,
-        if(method = 'zero', 'buy_and_hold', method) as method,
-        symbol,
-        trading_date,
-        asset_class,
-        split,
-        timing,
-        actual_return,
-        if(forecasts.method = 'zero', 1, sign(forecast_return)) as side
-    from forecasts
+with sides as (
+    select * from {{ ref('int_sides') }}
+    where actual_return is not null
 ),
 
 -- The assets seen so far share their class's capital equally. One that cannot trade earns nothing.

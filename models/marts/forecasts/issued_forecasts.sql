@@ -1,9 +1,16 @@
 with record as (
-    select * from {{ ref('int_issued_record') }}
+    select
+        *,
+        {{ settings_id('settings') }} as settings_id
+    from {{ ref('int_issued_record') }}
 ),
 
 forecasts as (
     select * from {{ ref('forecasts') }}
+),
+
+settings as (
+    select * from {{ ref('experiment_settings') }}
 )
 
 select
@@ -12,15 +19,18 @@ select
     symbol,
     trading_date,
     row_number() over (
-        partition by experiment, method, symbol, trading_date order by record.stored_at
+        partition by experiment, method, symbol, trading_date, record.settings_id order by record.stored_at
     ) as revision,
     record.stored_at as issued_at,
-    record.stored_at < record.outcome_at as is_issued_before_outcome,
+    if(record.timing = 'nowcast', null, record.cutoff_at + {{ reaction_time() }}) as entry_at,
+    coalesce(record.stored_at <= entry_at, false) as is_issued_before_outcome,
     record.* exclude (experiment, method, symbol, trading_date, stored_at),
-    forecasts.actual_return,
-    forecasts.forecast_return as rebuilt_forecast_return,
-    abs(forecasts.forecast_return - record.forecast_return) > 1e-9
-    or forecasts.reference_price != record.reference_price as is_restated
+    record.settings_id = settings.settings_id as has_current_settings,
+    if(has_current_settings is false, null, forecasts.forecast_return) as rebuilt_forecast_return,
+    abs(rebuilt_forecast_return - record.forecast_return) > 1e-9
+    or (rebuilt_forecast_return is not null and forecasts.reference_price != record.reference_price)
+        as is_restated
 from record
 left join forecasts using (experiment, method, symbol, trading_date)
+left join settings using (experiment)
 order by all

@@ -2,10 +2,23 @@
 
 with forecasts as (
     select * from {{ ref('forecasts') }}
+),
+
+assets as (
+    select * from {{ ref('assets') }}
 )
 
-select * exclude (method, split)
+select
+    forecasts.* exclude (method, split) replace (
+        if(
+            assets.status != 'ok' and forecasts.trading_date > assets.last_price_date,
+            assets.status, forecasts.status
+        ) as status,
+        forecasts.is_tradable and (assets.status = 'ok' or forecasts.trading_date <= assets.last_price_date)
+            as is_tradable
+    )
 from forecasts
-where method = 'mmarp'
-qualify trading_date = max(trading_date) over (partition by experiment, symbol)
-order by experiment, symbol
+inner join assets using (symbol)
+where forecasts.method = 'mmarp'
+qualify forecasts.trading_date = max(forecasts.trading_date) over (partition by forecasts.experiment, symbol)
+order by forecasts.experiment, symbol

@@ -1,4 +1,5 @@
 -- depends_on: {{ ref('int_setting_checks') }}
+-- depends_on: {{ ref('int_asset_statuses') }}
 with windows as (
     select * from {{ ref('int_windows') }}
 ),
@@ -60,6 +61,7 @@ select
     selected.reference_line,
     selected.actual_return,
     selected.is_next_day,
+    selected.can_enter,
     history.volatility,
     history.mean_return,
     history.past_returns,

@@ -7,7 +7,8 @@ experiments as (
 ),
 
 ranked as (
-    select * from {{ ref('int_ranked_texts') }}
+    select * exclude (copy_ids) from {{ ref('int_ranked_texts') }}
+    where may_fit
 ),
 
 texts as (

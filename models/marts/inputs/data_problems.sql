@@ -19,7 +19,11 @@ issued as (
 ),
 
 assets as (
-    select * from {{ ref('stg_assets') }}
+    select * from {{ ref('assets') }}
+),
+
+set_aside as (
+    select * from {{ ref('returns_set_aside') }}
 ),
 
 cases as (
@@ -28,6 +32,28 @@ cases as (
         source_file as place,
         'line ' || source_line as example
     from rejected
+
+    union all
+
+    select
+        'return set aside: ' || reason as problem,
+        symbol as place,
+        concat(
+            trading_date,
+            if(days_spanned > 30, format(', after a gap of {} days: it may be another company', days_spanned), ''),
+            '; if real, add to price_fixes.csv: ' || fix_if_real,
+            '; if a split: ' || fix_if_split
+        ) as example
+    from set_aside
+
+    union all
+
+    select
+        status || ' asset' as problem,
+        symbol as place,
+        coalesce(fault, 'last price on ' || last_price_date) as example
+    from assets
+    where status != 'ok'
 
     union all
 

@@ -1,13 +1,44 @@
 with experiments as (
     select * from {{ ref('stg_experiments') }}
+),
+
+-- All that shapes a forecast apart from the data, so that the record can tell a trial from the rest.
+described as (
+    select
+        *,
+        json_merge_patch(
+            to_json(experiments),
+            json_object(
+                'experiment', null, 'description', null, 'is_tradable_timing', null,
+                'prompts', (
+                    select left(sha256(list(prompts order by prompts)::varchar), 8)
+                    from {{ ref('prompts') }} as prompts
+                    where prompts.prompt_set in (experiments.prompt_set, 'baselines')
+                ),
+                'personas', (
+                    select left(sha256(list(personas order by personas)::varchar), 8)
+                    from {{ ref('personas') }} as personas
+                    where personas.population = experiments.population
+                ),
+                'symbols', list_sort(list_transform({{ list_var('symbols') }}, lambda name: upper(name))),
+                {% for name in ['start_date', 'validation_start', 'test_start'] -%}
+                    '{{ name }}', {{ date_var(name) }},
+                {% endfor -%}
+                'use_adjusted_close', {{ uses_adjusted_close() }},
+                'dtype', {{ quoted(var('dtype')) }},
+                'server_identity', {{ quoted(var('server_identity')) }}
+            )
+        )::varchar as settings
+    from experiments
 )
 
 select
     *,
+    {{ settings_id('settings') }} as settings_id,
     {% for name in ['dtype', 'backend', 'server_identity'] -%}
         {{ quoted(var(name)) }} as {{ name }},
     {% endfor -%}
     -- A URL may hold a password or a key, and no table may.
     regexp_replace({{ quoted(var('server_url')) }}, '(//)[^/]*@|\?.*', '\1', 'g') as server_url,
     {{ quoted(var('concurrency')) }}::integer as concurrency
-from experiments
+from described

@@ -3,7 +3,7 @@ with prices as (
 ),
 
 texts as (
-    select * from {{ ref('stg_texts') }}
+    select * from {{ ref('int_unused_texts') }}
 ),
 
 fixes as (
@@ -28,39 +28,9 @@ scenarios as (
     select * from {{ ref('int_scenario_days') }}
 ),
 
-days as (
-    select * from {{ ref('int_trading_days') }}
-),
-
--- The row without a symbol is for general news.
-spans as (
-    select
-        coalesce(symbol, '') as audience,
-        min(close_at) - interval 5 minute as first_at,
-        max(close_at) as last_at
-    from days
-    group by rollup(symbol)
-),
-
-judged_texts as (
-    select
-        texts.kind,
-        texts.symbol,
-        texts.source_file,
-        texts.source_line,
-        coalesce(texts.published_at, texts.published_date + 1) as known_at,
-        case
-            when texts.problem is not null then texts.problem
-            when known_at < spans.first_at then 'before the first price'
-            when known_at >= spans.last_at then 'after the next trading day'
-        end as problem
-    from texts
-    left join spans on coalesce(texts.symbol, '') = spans.audience
-),
-
 judged as (
     {% for kind, rows in [
-        ("'price'", 'prices'), ("'price_fix'", 'fixes'), ("'scenario'", 'scenarios'), ('kind', 'judged_texts')
+        ("'price'", 'prices'), ("'price_fix'", 'fixes'), ("'scenario'", 'scenarios'), ('kind', 'texts')
     ] %}
         select {{ kind }} as kind, source_file, source_line, symbol, problem from {{ rows }}
         {{ 'union all' if not loop.last }}

@@ -35,7 +35,7 @@ def fetch(
 ) -> None:
     """Fill or extend a dataset folder with prices and news.
 
-    A failed fetch changes nothing.
+    What each source gives is kept. If any fails, it is named and the exit code is not 0.
     """
     import pyarrow.csv
 

@@ -1,13 +1,16 @@
 """`mmarp plan` and `mmarp check`."""
 
 from pathlib import Path
-from typing import Annotated
+from typing import TYPE_CHECKING, Annotated
 
 import typer
 
 from mmarp.cli.terminal import note, say, say_table
 from mmarp.errors import MmarpError
 from mmarp.project import is_project, nearest_project
+
+if TYPE_CHECKING:
+    from mmarp.preflight.file_groups import FileGroup
 
 CHECK_FAILED = 3
 
@@ -20,7 +23,7 @@ def plan(
         bool, typer.Option(help="Run the model for a few seconds, to estimate the time.")
     ] = True,
 ) -> None:
-    """Count what a build would score, and estimate its time.
+    """Show how the files are read, count what a build would score, and estimate its time.
 
     Run it in the project's folder. It stores no score, and can run beside a build.
     """
@@ -30,7 +33,7 @@ def plan(
     from mmarp.preflight.plan import plan_build
     from mmarp.preflight.scratch import parse_vars
 
-    jobs = plan_build(Path.cwd(), parse_vars(variables), probe)
+    jobs = plan_build(Path.cwd(), parse_vars(variables), probe, _show_files)
     rows = [
         [
             job.work,
@@ -98,6 +101,18 @@ def check(
     say("Pass: it reacts to plain news and slopes the right way. That shows no forecasting skill.")
     for weak in filter(lambda finding: finding.faults, classes):
         say(f"But for {weak.asset_class} alone, {', and '.join(weak.faults)}.")
+
+
+def _show_files(groups: "list[FileGroup]") -> None:
+    for group in groups:
+        others = f" and {group.files - 1:,} more" if group.files > 1 else ""
+        say(f"{group.first_file}{others}: {group.rows:,} rows")
+        rows = (
+            "  ".join(" ".join((cell or "?").split()) for cell in row) for row in group.first_rows
+        )
+        for line in (*group.read_as.splitlines(), *(f"> {row}" for row in rows)):
+            say(f"  {line}")
+        say("")
 
 
 def _duration(seconds: float) -> str:

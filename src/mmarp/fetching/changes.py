@@ -1,4 +1,4 @@
-"""Holds a fetch's files in memory until every source has answered, then writes all or none."""
+"""Holds one source's files in memory until it has answered, then writes all or none."""
 
 import shutil
 import tempfile

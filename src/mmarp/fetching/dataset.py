@@ -1,15 +1,18 @@
-"""One fetch from start to end. Nothing is written until every source has answered."""
+"""One fetch from start to end."""
 
 import re
 import tempfile
 from collections.abc import Callable, Sequence
 from datetime import UTC, date, datetime, timedelta
+from functools import partial
 from pathlib import Path
 
 import pyarrow as pa
 
 from mmarp.errors import MmarpError
 from mmarp.fetching import feeds, sn2, yahoo
+from mmarp.fetching.attempts import Attempts
+from mmarp.fetching.extras import require
 from mmarp.fetching.headlines import add_headlines
 from mmarp.fetching.ledger import Ledger
 from mmarp.fetching.prices import extend_prices, price_file
@@ -31,7 +34,7 @@ def fetch_latest(
     report: Report = print,
 ) -> None:
     """Fetches the named symbols, or else every listed feed and every asset priced by Yahoo."""
-    now = now or datetime.now(UTC)
+    clock = (lambda: now) if now else partial(datetime.now, UTC)
     ledger = Ledger(folder, aliases)
     chosen_feeds = [feeds.Feed.parse(feed) for feed in new_feeds]
     if not symbols:
@@ -49,22 +52,32 @@ def fetch_latest(
             raise MmarpError(
                 f"The feed at {feed.host} is for {feed.symbol}, which assets.csv lacks."
             )
-    for symbol in symbols:
+    if symbols:
+        require("yfinance")
+
+    def prices(symbol: str) -> str:
         if other := ledger.other_price_file(symbol, price_file(symbol)):
-            summary = f"prices stay as they are in {other}"
-        else:
-            days = extend_prices(ledger, symbol, start or (now - DEFAULT_HISTORY).date(), now)
-            summary = f"{days} new days"
-        if with_news:
-            found = yahoo.get_headlines(symbol)
-            count = add_headlines(ledger, f"news/yahoo/{symbol}.csv", symbol, found, now)
-            summary += f", {count} new headlines"
-        report(f"{symbol}: {summary}")
-    for feed in dict.fromkeys(chosen_feeds):
-        count = add_headlines(ledger, feed.news_file, feed.symbol, feeds.get_headlines(feed), now)
+            return f"they stay as they are in {other}"
+        first_day = start or (clock() - DEFAULT_HISTORY).date()
+        return f"{extend_prices(ledger, symbol, first_day, clock())} new days"
+
+    def headlines(symbol: str) -> str:
+        found = yahoo.get_headlines(symbol)
+        return f"{add_headlines(ledger, f'news/yahoo/{symbol}.csv', symbol, found, clock())} new"
+
+    def feed_headlines(feed: feeds.Feed) -> str:
+        found = feeds.get_headlines(feed)
         feeds.remember(ledger, feed)
-        report(f"{feed.host}: {count} new headlines")
-    ledger.changes.commit()
+        return f"{add_headlines(ledger, feed.news_file, feed.symbol, found, clock())} new"
+
+    attempts = Attempts(ledger, report)
+    for symbol in symbols:
+        attempts.fetch(f"{symbol} prices", partial(prices, symbol))
+        if with_news:
+            attempts.fetch(f"{symbol} headlines", partial(headlines, symbol))
+    for feed in dict.fromkeys(chosen_feeds):
+        attempts.fetch(f"{feed.host} headlines", partial(feed_headlines, feed))
+    attempts.raise_if_missed()
 
 
 def fetch_sn2(
@@ -83,12 +96,11 @@ def fetch_sn2(
             raise MmarpError(
                 f"{other} holds prices of {symbol}, which SN2's may not match. Use another folder."
             )
-    with tempfile.TemporaryDirectory() as clone:
+    with tempfile.TemporaryDirectory() as clone, ledger.transaction():
         sn2.check_out(repository or sn2.REPOSITORY, symbols, Path(clone))
         for symbol in symbols:
             days, files = sn2.copy_stock(ledger, symbol, Path(clone))
             report(f"{symbol}: {days} days of prices, {files} files of tweets")
-    ledger.changes.commit()
 
 
 def _checked(symbols: Sequence[str]) -> list[str]:

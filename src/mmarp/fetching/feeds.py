@@ -4,12 +4,12 @@ import hashlib
 import io
 import re
 from dataclasses import dataclass
-from datetime import UTC, datetime
 from typing import Any
 
 import httpx
 
 from mmarp.errors import MmarpError
+from mmarp.fetching.attempts import PassingError
 from mmarp.fetching.extras import require
 from mmarp.fetching.headlines import Headline
 from mmarp.fetching.ledger import Ledger
@@ -17,8 +17,6 @@ from mmarp.fetching.ledger import Ledger
 FEEDS_FILE = "feeds.csv"
 TIMEOUT_SECONDS = 30
 SPECIFICATION = re.compile(r"(?:([^:/]+)=)?(https?://(?:[^/?#@]*@)?([\w.-]+)\S*)")
-# feedparser takes a time with no zone, or with a zone that it does not know, for UTC.
-ZONED_TIME = re.compile(r"\d:\d\d[\d:.]* ?(Z|UTC?|GMT|[ECMP][SD]T|[+-]\d\d:?\d\d)$")
 
 
 @dataclass(frozen=True)
@@ -66,9 +64,12 @@ def get_headlines(feed: Feed) -> list[Headline]:
         )
     except (httpx.HTTPError, httpx.InvalidURL) as error:
         cause = type(error).__name__
-        raise MmarpError(f"The feed at {feed.host} gave no answer ({cause}). {advice}") from None
+        raise PassingError(f"The feed at {feed.host} gave no answer ({cause}). {advice}") from None
     if not response.is_success:
-        raise MmarpError(f"The feed at {feed.host} answered {response.status_code}. {advice}")
+        failure = (
+            PassingError if response.status_code == 429 or response.is_server_error else MmarpError
+        )
+        raise failure(f"The feed at {feed.host} answered {response.status_code}. {advice}")
     parsed = feedparser.parse(io.BytesIO(response.content), response_headers=response.headers)
     if not parsed.get("version"):
         raise MmarpError(f"The page at {feed.host} is not an RSS or Atom feed. Check the URL.")
@@ -79,10 +80,6 @@ def _headline(entry: Any) -> Headline:
     title = entry.get("title", "")
     if "html" in entry.get("title_detail", {}).get("type", ""):
         title = re.sub(r"</?[A-Za-z][^>]*>", "", title)
-    # A title may date from the entry's last update, so the later time is the safe one.
-    moments = [
-        datetime(*parts[:6]).replace(tzinfo=UTC)
-        for key in ("published", "updated")
-        if key in entry and ZONED_TIME.search(entry[key]) and (parts := entry[f"{key}_parsed"])
-    ]
-    return Headline(entry.get("id", ""), title, max(moments, default=None))
+    # As text, since feedparser takes a time that it cannot read for midnight or for UTC.
+    stamps = [entry[key] for key in ("published", "updated") if key in entry]
+    return Headline(entry.get("id", ""), title, stamps)

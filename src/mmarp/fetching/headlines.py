@@ -5,13 +5,15 @@ from dataclasses import dataclass
 from datetime import UTC, datetime
 
 from mmarp.fetching.ledger import Ledger
+from mmarp.reading.times import latest_instant
 
 
 @dataclass(frozen=True)
 class Headline:
     id: str
     text: str
-    published_at: datetime | None
+    stamps: list[str | None]
+    """When it was published and edited, as the source wrote it."""
 
 
 def add_headlines(
@@ -24,9 +26,11 @@ def add_headlines(
     rows = []
     for headline in headlines:
         text = " ".join(headline.text.split())
-        stated = headline.published_at
+        if headline.id and headline.id in ids:
+            continue
+        stated = latest_instant([stamp for stamp in headline.stamps if stamp])
         # Without a believable time, all we know is that the text exists now.
-        moment = stated if stated and stated.tzinfo and stated <= now else now
+        moment = stated if stated and stated <= now else now
         stamp = f"{moment.astimezone(UTC):%Y-%m-%dT%H:%M:%SZ}"
         key = headline.id or f"{stated} {text}"
         if text and key not in ids and (stamp, text) not in stamped:

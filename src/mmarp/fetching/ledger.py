@@ -2,7 +2,8 @@
 
 import csv
 import io
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from functools import cached_property
 from pathlib import Path
 from typing import Any
@@ -13,13 +14,15 @@ import pyarrow as pa
 from mmarp.errors import MmarpError
 from mmarp.fetching.changes import Changes
 from mmarp.reading import read_assets, read_price_fixes, read_prices
-from mmarp.reading.folder import DataFile, Dataset
+from mmarp.reading.data_file import DataFile
+from mmarp.reading.folder import Dataset
 from mmarp.reading.options import Options
 from mmarp.reading.prices import PRICE_FOLDERS
 from mmarp.reading.prices import SCHEMA as PRICES
 from mmarp.reading.vocabulary import Vocabulary
 
 Row = dict[str, Any]
+ASSET_COLUMNS = ("symbol", "name", "asset_class", "calendar", "timezone", "close_time", "currency")
 
 
 class Ledger:
@@ -32,6 +35,19 @@ class Ledger:
         self._fixed = {(fix["symbol"], fix["fix_date"]) for fix in fixes}
         self._has_prices = folder.is_dir() and bool(Dataset(folder).files(*PRICE_FOLDERS))
 
+    @contextmanager
+    def transaction(self) -> Iterator[None]:
+        """What is added inside is written at its end, or else forgotten."""
+        before = dict(self.assets), set(self._fixed)
+        try:
+            yield
+            self.changes.commit()
+        except MmarpError:
+            self.assets, self._fixed = before
+            raise
+        finally:
+            self.changes = Changes(self.folder)
+
     def prices_of(self, symbol: str) -> pd.DataFrame:
         return self._prices[self._prices["symbol"] == symbol]
 
@@ -42,8 +58,7 @@ class Ledger:
     def add_asset(self, asset: Row) -> None:
         if asset["symbol"] not in self.assets:
             self.assets[asset["symbol"]] = asset
-            columns = ("symbol", "name", "asset_class", "calendar", "timezone", "close_time")
-            self._append_to_table("assets", {name: asset.get(name) for name in columns})
+            self._append_to_table("assets", {name: asset.get(name) for name in ASSET_COLUMNS})
 
     def add_fix(self, fix: Row) -> None:
         if (fix["symbol"], fix["date"]) not in self._fixed:
@@ -64,7 +79,7 @@ class Ledger:
         header, *body = list(csv.reader(io.StringIO(text), delimiter=delimiter)) or [[]]
         found = Vocabulary(self.aliases, kind).match(header, DataFile(self.folder, name, Options()))
         places = {column: index for index, column in enumerate(header)}
-        places |= {field: indices[0] for field, indices in found.items()}
+        places |= {field: groups[0][0] for field, groups in found.items()}
         if header and not places.keys() & rows[0].keys():
             raise _cannot_extend(name, rows)
         for field in rows[0]:
@@ -89,7 +104,7 @@ class Ledger:
 
     def _append_to_table(self, stem: str, row: Row) -> None:
         file = self._table(stem)
-        if file and (file.is_gzip or file.suffix not in (".csv", ".tsv") or file.options.header):
+        if file and (file.packing or file.suffix not in (".csv", ".tsv") or file.options.header):
             raise _cannot_extend(file.name, [row])
         self.append(file.name if file else f"{stem}.csv", [row], stem)
 

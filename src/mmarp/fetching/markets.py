@@ -1,5 +1,6 @@
 """Writes an asset's line of assets.csv from Yahoo's metadata."""
 
+import re
 from collections.abc import Mapping
 from datetime import time
 from typing import Any
@@ -24,6 +25,8 @@ CALENDARS = {
     "Europe/Stockholm": "XSTO",
     "Europe/Zurich": "XSWX",
 }
+# Yahoo names a future for the contract of the day: "Gold Dec 26", "Corn Futures,Mar-2027".
+CONTRACT_MONTH = re.compile(r"[ ,]+(Jan|Feb|Mar|Apr|May|Jun|Jul|Aug|Sep|Oct|Nov|Dec)[ -]?\d*$")
 FX_HOURS = {"timezone": NEW_YORK, "close_time": time(16)}
 ROUND_THE_CLOCK: dict[str, Row] = {
     "CURRENCY": FX_HOURS,
@@ -44,4 +47,10 @@ def describe(symbol: str, metadata: Mapping[str, Any]) -> Row:
         end = metadata["currentTradingPeriod"]["regular"]["end"]
         hours = {"timezone": zone, "close_time": end.time()}
     name = metadata.get("longName") or metadata.get("shortName") or symbol
-    return {"symbol": symbol, "name": name, "asset_class": CLASSES.get(kind, kind.lower()), **hours}
+    return {
+        "symbol": symbol,
+        "name": CONTRACT_MONTH.sub("", name) if kind == "FUTURE" else name,
+        "asset_class": CLASSES.get(kind, kind.lower()),
+        "currency": metadata.get("currency"),
+        **hours,
+    }

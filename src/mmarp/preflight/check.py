@@ -20,7 +20,10 @@ LEAST_RIGHT_SLOPES = 0.95
 _HEADLINES = Path(__file__).with_name("headlines.csv")
 _FIRST_DAY, _GOOD_DAY, _BAD_DAY = "2025-03-03", "2025-03-04", "2025-03-05"
 _DATASET = {
-    "assets.csv": "select symbol, name, asset_class, 'UTC' as timezone, '20:00' as close_time",
+    "assets.csv": (
+        "select symbol, name, asset_class, 'UTC' as timezone, '20:00' as close_time, "
+        "'USD' as currency"
+    ),
     "prices/all.csv": f"select symbol, unnest({[_FIRST_DAY, _GOOD_DAY]}) as date, price as close",
     "news/all.csv": (
         f"select symbol, unnest({[_GOOD_DAY, _BAD_DAY]}) || 'T12:00:00Z' as published_at, "

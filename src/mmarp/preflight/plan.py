@@ -1,6 +1,6 @@
 """What a build would have to score and write, given what the store already holds."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
@@ -10,6 +10,7 @@ from duckdb import DuckDBPyConnection
 
 from mmarp.analyst import built_spec
 from mmarp.preflight.costs import Cost, answering_cost, scoring_cost
+from mmarp.preflight.file_groups import FileGroup, file_groups
 from mmarp.preflight.scratch import Scratch, scratch_warehouse
 from mmarp.store.answers import by_writer, stored_answers
 from mmarp.store.scores import StoredScorer
@@ -51,12 +52,15 @@ class Job:
     cost: Cost
 
 
-def plan_build(project: Path, values: dict[str, Any], is_probed: bool) -> list[Job]:
+def plan_build(
+    project: Path, values: dict[str, Any], is_probed: bool, show: Callable[[list[FileGroup]], None]
+) -> list[Job]:
     """Stores nothing. Loads a model only if it has new work and `is_probed`."""
     with scratch_warehouse(project) as scratch:
         _build_requests(scratch, values)
         with scratch.connect() as connection:
             connection.execute(_SPILL_EARLY)
+            show(file_groups(connection))
             return [
                 *_answering_jobs(connection, scratch.home, "summaries", "summary", is_probed),
                 *_scoring_jobs(connection, scratch.home, is_probed),

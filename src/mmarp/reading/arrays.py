@@ -57,6 +57,8 @@ def query(sql: str, cells: dict[str, Column], **parameters: Any) -> pa.Table:
 
 @cache
 def _database() -> duckdb.DuckDBPyConnection:
-    database = duckdb.connect()
-    database.execute("set global TimeZone = 'UTC'")
-    return database
+    return duckdb.connect().execute("""
+        set global TimeZone = 'UTC';
+        create macro local_time(utc, zone) as timezone(zone::varchar, timezone('UTC', utc));
+        create macro in_utc(wall, zone) as make_timestamp(epoch_us(timezone(zone::varchar, wall)))
+    """)

@@ -1,12 +1,14 @@
 """assets.csv: what is forecast, and when each market closes."""
 
+import re
 from datetime import datetime, time
 from pathlib import Path
 
 import pyarrow as pa
 
 from mmarp.errors import MmarpError
-from mmarp.reading.folder import DataFile, Dataset
+from mmarp.reading.data_file import DataFile
+from mmarp.reading.folder import Dataset
 from mmarp.reading.options import is_timezone
 from mmarp.reading.sheet import ORIGIN_FIELDS
 from mmarp.reading.small_tables import Row, read_rows, require_unique
@@ -20,6 +22,7 @@ SCHEMA = pa.schema(
         ],
         ("close_time", pa.time64("us")),
         ("keywords", pa.string()),
+        ("currency", pa.string()),
         *ORIGIN_FIELDS,
     ]
 )
@@ -41,16 +44,13 @@ def read_assets(folder: Path, aliases: pa.Table) -> pa.Table:
     return pa.Table.from_pylist(assets, SCHEMA)
 
 
-def asset_symbols(folder: Path, aliases: pa.Table) -> frozenset[str]:
-    return frozenset(read_assets(folder, aliases)["symbol"].to_pylist())
+def asset_names(folder: Path, aliases: pa.Table) -> dict[str, str]:
+    return {row["symbol"]: row["name"] for row in read_assets(folder, aliases).to_pylist()}
 
 
 def _asset(row: Row, file: DataFile) -> Row:
-    symbol, zone, clock, line = (
-        row["symbol"],
-        row["timezone"],
-        row["close_time"],
-        row["source_line"],
+    symbol, zone, clock, line = map(
+        row.__getitem__, ("symbol", "timezone", "close_time", "source_line")
     )
     if not (row["calendar"] or clock) or (clock and not zone):
         raise file.error(
@@ -60,6 +60,8 @@ def _asset(row: Row, file: DataFile) -> Row:
         )
     if zone and not is_timezone(zone):
         raise file.error(f"{zone!r} is not an IANA time zone, such as America/New_York.", line)
+    if not re.fullmatch(r"[^\W\d_]{0,5}|[$€£¥₹]", row.get("currency") or ""):
+        raise file.error(f"{row['currency']!r} is not a currency, such as USD, EUR or GBp.", line)
     return row | {
         "name": row["name"] or symbol,
         "asset_class": row["asset_class"].lower(),

@@ -1,76 +1,90 @@
 """Hands each file to the reader of its format."""
 
+import csv
+import lzma
 import re
+import zipfile
 import zlib
 from collections.abc import Iterator
 from contextlib import contextmanager
+from dataclasses import replace
+from itertools import accumulate, groupby
 
 import pyarrow as pa
 
-from mmarp.reading import json_files
-from mmarp.reading.delimited import read_delimited
-from mmarp.reading.folder import TABLE_SUFFIXES, DataFile
+from mmarp.reading.data_file import LONGEST_ROW, MB, TABLE_SUFFIXES, DataFile
+from mmarp.reading.delimited import joinable_header, read_delimited
+from mmarp.reading.json_lines import as_json_lines, first_keys, read_json_lines
 from mmarp.reading.parquet import read_parquet
 from mmarp.reading.sheet import Sheet
 from mmarp.reading.vocabulary import Vocabulary
 from mmarp.reading.workbooks import read_workbook
 
 BINARY_READERS = {".parquet": read_parquet, ".xlsx": read_workbook, ".xls": read_workbook}
-FIRST_LINE_CHARACTERS = 1 << 20
+JOINED_CHARACTERS = 16 * MB
 # A shorter ending is part of a ticker, as in BRK.B or VOD.L.
-FILE_TYPE = re.compile(r"\.([a-z]{3,}|md|py)")
+FILE_TYPE = re.compile(r"\.([a-z]{3,}|md|py|7z)")
+DAMAGE = (OSError, EOFError, ValueError, RuntimeError, MemoryError, pa.ArrowException)
 
 
 def read_sheets(files: list[DataFile], vocabulary: Vocabulary) -> Iterator[Sheet]:
-    """The rows of files that share their options. A sheet is part of a file, or several files."""
-    pending: dict[frozenset[str], list[json_files.Block]] = {}
+    """A sheet is part of a file, or several small files, since each sheet has a fixed cost."""
+    pieces = (piece for file in files for piece in _pieces(file, vocabulary))
+    for (read, *_), alike in groupby(pieces, lambda piece: piece[0]):
+        for file in _joined(file for _, file in alike):
+            with _blaming(file):
+                yield from (sheet.filtered() for sheet in read(file, vocabulary))
+
+
+def _pieces(file: DataFile, vocabulary: Vocabulary) -> Iterator[tuple[tuple, DataFile]]:
+    """Each with its reader, followed by whatever two pieces must share to be read as one."""
+    if file.suffix not in TABLE_SUFFIXES and FILE_TYPE.fullmatch(file.suffix):
+        cause = f"{file.suffix} files cannot be read. Unpack it, save it as CSV, or leave it out."
+        raise file.question(cause, "skip: true")
+    if not file.path.is_file():
+        raise file.question("it is a broken link, or no plain file.", "skip: true")
+    if file.suffix in BINARY_READERS:
+        yield (BINARY_READERS[file.suffix], file.name), file
+        return
+    with _blaming(file):
+        with file.open_text() as stream:
+            head = stream.read(MB)
+        if "\0" in head[:1000]:
+            raise UnicodeError
+        file = replace(file, text=head) if len(head) < MB else file
+        if file.text is not None and not head.strip():
+            if vocabulary.kind == "prices":
+                raise file.question("it is empty. Export it again, or leave it out.", "skip: true")
+        elif file.suffix not in (".csv", ".tsv") and head.lstrip().startswith(("{", "[")):
+            for piece in as_json_lines(file, head, vocabulary):
+                yield (read_json_lines, first_keys(piece, vocabulary), file.options), piece
+        else:
+            header = file.text and joinable_header(file, vocabulary)
+            yield (read_delimited, header or file.name, file.options), file
+
+
+def _joined(files: Iterator[DataFile]) -> Iterator[DataFile]:
+    batch: list[DataFile] = []
     size = 0
     for file in files:
-        with _blaming(file):
-            if file.suffix in BINARY_READERS:
-                yield from BINARY_READERS[file.suffix](file, vocabulary)
-                continue
-            first_line = _first_line(file)
-            if not first_line:
-                continue
-            if not _is_json(file, first_line):
-                yield from read_delimited(file, vocabulary)
-            elif (keys := json_files.record_keys(first_line, file, vocabulary)) is None:
-                yield from json_files.read_document(file, vocabulary)
-            else:
-                for block in json_files.blocks_of(file):
-                    pending.setdefault(keys, []).append(block)
-                    size += len(block.text)
-                    if size >= json_files.PART_CHARACTERS:
-                        yield from _flush(pending, vocabulary)
-                        size = 0
-    yield from _flush(pending, vocabulary)
+        if batch and (size >= JOINED_CHARACTERS or file.starts):
+            yield _as_one(batch)
+            batch, size = [], 0
+        batch.append(file)
+        size += len(file.text or "")
+    yield _as_one(batch)
 
 
-def _flush(
-    pending: dict[frozenset[str], list[json_files.Block]], vocabulary: Vocabulary
-) -> Iterator[Sheet]:
-    for keys in list(pending):
-        yield json_files.read_blocks(pending.pop(keys), vocabulary)
-
-
-def _is_json(file: DataFile, first_line: str) -> bool:
-    if file.suffix in (".csv", ".tsv"):
-        return False
-    return "json" in file.suffix or first_line.startswith(("{", "["))
-
-
-def _first_line(file: DataFile) -> str:
-    if file.suffix not in TABLE_SUFFIXES and FILE_TYPE.fullmatch(file.suffix):
-        raise file.question(
-            f"{file.suffix} files cannot be read. Save it as CSV, or leave it out.", "skip: true"
-        )
-    with file.open_text() as stream:
-        while (line := stream.readline(FIRST_LINE_CHARACTERS)).isspace():
-            pass
-    if "\0" in line:
-        raise UnicodeError
-    return line.strip()
+def _as_one(files: list[DataFile]) -> DataFile:
+    first, *others = files
+    if not others:
+        return first
+    texts = [(file.text or "").removesuffix("\n") + "\n" for file in files]
+    starts = accumulate((text.count("\n") for text in texts), initial=0)
+    names = (file.name for file in files)
+    return replace(
+        first, text="".join(texts), starts=dict(zip(names, starts, strict=False)) | first.starts
+    )
 
 
 @contextmanager
@@ -83,6 +97,8 @@ def _blaming(file: DataFile) -> Iterator[None]:
             "encoding: cp1252",
             "encoding: utf-16",
         ) from None
-    except (OSError, EOFError, ValueError, zlib.error, pa.ArrowException) as error:
+    except (*DAMAGE, csv.Error, zlib.error, lzma.LZMAError, zipfile.BadZipFile) as error:
+        if "straddl" in str(error):
+            raise file.past_limit(f"a row is longer than {LONGEST_ROW // MB} MB") from None
         cause = f"it cannot be read ({str(error)[:150]}). Export it again, or leave it out."
         raise file.question(cause, "skip: true") from None

@@ -7,12 +7,12 @@ import pyarrow as pa
 import pyarrow.compute as pc
 
 from mmarp.reading.arrays import Column, matches
-from mmarp.reading.folder import DataFile
+from mmarp.reading.data_file import DataFile
 from mmarp.reading.sheet import Sheet
 from mmarp.reading.vocabulary import Vocabulary
 
 HEAD_ROWS = 60
-FIELD_WEIGHT = 100_000
+MOST_COLUMNS = 20_000
 
 
 @dataclass(frozen=True)
@@ -28,6 +28,7 @@ def find_header(head: list[list[str]], file: DataFile, vocabulary: Vocabulary) -
     if names := file.options.header:
         fitting = sum(len(row) == len(names) for row in head)
         return Header(names, [], 0, fitting)
+    check_width(file, max(map(len, head), default=0))
     known = []
     for row in head:
         filled = [cell for cell in row if cell.strip()]
@@ -38,6 +39,11 @@ def find_header(head: list[list[str]], file: DataFile, vocabulary: Vocabulary) -
     names = [cell.strip() for cell in head[index]]
     titles = [[cell.strip() for cell in row] for row in head[:index] if "".join(row).strip()]
     return Header(names, titles, index + 1, known[index])
+
+
+def check_width(file: DataFile, columns: int) -> None:
+    if columns > MOST_COLUMNS:
+        raise file.past_limit(f"it has more than {MOST_COLUMNS:,} columns")
 
 
 def without_blank_rows(sheet: Sheet) -> Sheet:
@@ -59,15 +65,17 @@ def _known_names(cells: list[str], file: DataFile, vocabulary: Vocabulary) -> in
     # A number or a date marks a row of data, whatever words stand beside it.
     if any(cell.strip()[0].isdigit() and _is_value(cell, vocabulary) for cell in cells):
         return 0
-    # A row of tickers may stand beside the header, so any field's name outweighs them.
+    # Rows of tickers may stand beside the header. A field's name outweighs them, and the date's
+    # outweighs the word Ticker.
+    weights = {None: 0, vocabulary.dated_by: 2 * MOST_COLUMNS}
     return sum(
-        1 if vocabulary.is_symbol(cell) else FIELD_WEIGHT * vocabulary.knows(cell, file)
+        vocabulary.heads_prices(cell) or weights.get(vocabulary.field_of(cell, file), MOST_COLUMNS)
         for cell in set(cells)
     )
 
 
 def _is_value(cell: str, vocabulary: Vocabulary) -> bool:
-    return sum(map(str.isdigit, cell)) > 6 and not vocabulary.is_symbol(cell)
+    return sum(map(str.isdigit, cell)) > 6 and not vocabulary.heads_prices(cell)
 
 
 def _all(masks: list[Column]) -> Column:

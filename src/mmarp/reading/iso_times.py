@@ -11,9 +11,6 @@ CLOCK = (
     r" ?(?:(?:GMT|UTC)?([+-]\d\d?):?(\d\d)?\b|\(?([A-Z]{1,4})\b\)?)?(?: \(.*\))?"
 )
 NOISE = r"\b(MON|TUE|WED|THU|FRI|SAT|SUN)[A-Z]*\b|\bOF\b|[\s\p{Z},./'-]"
-# The zone names of RFC 2822. Others, such as IST, mean different zones to different people.
-ZONES = {"Z": 0, "UT": 0, "UTC": 0, "GMT": 0, "EST": -5, "EDT": -4, "CST": -6, "CDT": -5}
-ZONES |= {"MST": -7, "MDT": -6, "PST": -8, "PDT": -7}
 ORDERS = {"day_first": "%d %m %Y", "month_first": "%m %d %Y", "year_first": "%Y %m %d"}
 
 SPLIT = r"""
@@ -50,8 +47,9 @@ select
         case when clock.zone_h != ''
             then clock.zone_h[1] || lpad(clock.zone_h[2:], 2, '0')
                 || ':' || lpad(clock.zone_m, 2, '0')
-            else coalesce(printf('%+03d:00', $hours[list_position($zones, clock.zone)]), '') end)
-    end as clock
+            when clock.zone in ('Z', 'UT', 'UTC', 'GMT') then 'Z' else '' end)
+    end as clock,
+    clock.zone
 from halves
 """
 
@@ -68,21 +66,15 @@ from cells
 """
 
 
-def to_iso(sheet: Sheet, cells: Column) -> Column:
-    """Null where a cell is no date."""
-    halves = query(
-        SPLIT,
-        {"cell": cells},
-        clock=CLOCK,
-        noise=NOISE,
-        zones=list(ZONES),
-        hours=list(ZONES.values()),
-    )
+def to_iso(sheet: Sheet, cells: Column) -> tuple[Column, Column]:
+    """Null where a cell is no date. Also the name of each cell's zone, such as EST."""
+    halves = query(SPLIT, {"cell": cells}, clock=CLOCK, noise=NOISE)
     days = pc.unique(halves["day"])
     positions = pc.index_in(halves["day"], days)
     orders = [sheet.file.options.date_order] if sheet.file.options.date_order else ORDERS
     readings = {order: _dates(days, ORDERS[order]).take(positions) for order in orders}
-    return pc.binary_join_element_wise(_only_reading(sheet, cells, readings), halves["clock"], "")
+    iso = pc.binary_join_element_wise(_only_reading(sheet, cells, readings), halves["clock"], "")
+    return iso, halves["zone"]
 
 
 def _dates(days: Column, order: str) -> Column:
@@ -91,18 +83,17 @@ def _dates(days: Column, order: str) -> Column:
 
 
 def _only_reading(sheet: Sheet, cells: Column, readings: dict[str, Column]) -> Column:
-    """The reading under the one order of day, month and year that fits every date."""
-    unreadable = pc.coalesce(*readings.values()).null_count
-    fitting = {order: days for order, days in readings.items() if days.null_count == unreadable}
-    first, *others = fitting.values() or readings.values()
-    for other in others:
-        row = first_true(pc.not_equal(first.fill_null(""), other.fill_null("")))
-        if row is not None:
-            cause = (
-                "can be read in more than one order"
-                if fitting
-                else "and other dates differ in order"
-            )
-            answers = [f"date_order: {order}" for order in fitting or list(ORDERS)[:2]]
-            raise sheet.question(row, f"the date {cells[row]} {cause}.", *answers)
+    """The reading under the one order of day, month and year that fits every date of a file."""
+    is_date = pc.coalesce(*readings.values()).is_valid()
+    fitting = {
+        order: pc.if_else(sheet.in_same_file(pc.and_(is_date, days.is_null())), None, days)
+        for order, days in readings.items()
+    }
+    first, last = pc.coalesce(*fitting.values()), pc.max_element_wise(*fitting.values())
+    is_settled = pc.equal(pc.min_element_wise(*fitting.values()), last).fill_null(False)
+    if (row := first_true(pc.and_not(is_date, is_settled))) is not None:
+        orders = [order for order, days in fitting.items() if days[row].is_valid]
+        cause = "can be read in more than one order" if orders else "and others differ in order"
+        answers = [f"date_order: {order}" for order in orders or list(ORDERS)[:2]]
+        raise sheet.question(row, f"the date {cells[row]} {cause}.", *answers)
     return first

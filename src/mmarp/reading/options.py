@@ -1,38 +1,56 @@
 """sources.yml: the user's answers to what a file cannot say about itself."""
 
 import codecs
-import difflib
-from collections.abc import Collection
-from dataclasses import dataclass, field, fields
+from dataclasses import dataclass
 from fnmatch import fnmatchcase
 from pathlib import Path, PurePosixPath
-from typing import Any
+from typing import Annotated, Any, Literal
 from zoneinfo import ZoneInfo, ZoneInfoNotFoundError
 
 import yaml
+from pydantic import BaseModel, BeforeValidator, ValidationError, field_validator
 
-from mmarp.errors import MmarpError
+from mmarp.errors import MmarpError, nearest
 
 OPTIONS_FILE = "sources.yml"
-CHOICES = {
-    "date_order": ("day_first", "month_first", "year_first"),
-    "decimal": ("point", "comma"),
-    "skip": ("true", "false"),
-}
+Names = Annotated[list[str], BeforeValidator(lambda one: [one] if isinstance(one, str) else one)]
 
 
-@dataclass(frozen=True)
-class Options:
-    columns: dict[str, str] = field(default_factory=dict)
-    date_order: str = ""
-    decimal: str = ""
+class Options(BaseModel, extra="forbid", frozen=True):
+    columns: dict[str, Names] = {}
+    date_order: Literal["day_first", "month_first", "year_first"] | None = None
+    decimal: Literal["point", "comma"] | None = None
     encoding: str = "utf-8"
-    header: list[str] = field(default_factory=list)
-    rename: dict[str, str] = field(default_factory=dict)
+    header: list[str] = []
+    path: Names = []
+    rename: dict[str, str] = {}
     sheet: str = ""
-    skip: str = "false"
+    skip: bool = False
     symbol: str = ""
     timezone: str = ""
+    where: dict[str, Names] = {}
+
+    @field_validator("columns", "rename", "symbol")
+    @classmethod
+    def _is_filled_in(cls, value: Any) -> Any:
+        if "'SYMBOL'" in repr(value) or "'COLUMN'" in repr(value):
+            raise ValueError("put your own symbol or column name in place of SYMBOL or COLUMN")
+        return value
+
+    @field_validator("encoding")
+    @classmethod
+    def _is_encoding(cls, value: str) -> str:
+        try:
+            return codecs.lookup(value).name
+        except LookupError:
+            raise ValueError(f"{value!r} is not an encoding, such as cp1252 or utf-16") from None
+
+    @field_validator("timezone")
+    @classmethod
+    def _is_zone(cls, value: str) -> str:
+        if not is_timezone(value):
+            raise ValueError(f"{value!r} is not a time zone, such as America/New_York or UTC")
+        return value
 
 
 @dataclass(frozen=True)
@@ -43,26 +61,19 @@ class Rule:
 
     def covers(self, name: str) -> bool:
         """Whether the pattern names this file or a folder above it."""
-        places = [name, *map(str, PurePosixPath(name).parents)]
-        return any(place == self.pattern or fnmatchcase(place, self.pattern) for place in places)
+        return f"{name}/".startswith(f"{self.pattern}/") or any(
+            fnmatchcase(name, self.pattern + rest) for rest in ("", "/*")
+        )
 
 
 def load_rules(folder: Path) -> list[Rule]:
     names = (OPTIONS_FILE, "sources.yaml")
     paths = [path for path in sorted(folder.iterdir()) if path.name.lower() in names]
-    return [rule for path in paths for rule in _read_rules(path)]
-
-
-def _read_rules(path: Path) -> list[Rule]:
     try:
         # Nodes keep a file named twice, and BaseLoader keeps the tickers ON and NO as text.
-        root = yaml.compose(path.read_bytes(), yaml.BaseLoader)
-        if root is None:
-            return []
-        if not isinstance(root, yaml.MappingNode):
-            raise MmarpError(f'{OPTIONS_FILE}: write each line as "file": {{setting: value}}.')
-        return [_rule(key, value) for key, value in root.value]
-    except yaml.YAMLError as error:
+        roots = filter(None, (yaml.compose(path.read_bytes(), yaml.BaseLoader) for path in paths))
+        return [_rule(entry) for root in roots for entry in root.value]
+    except (yaml.YAMLError, RecursionError) as error:
         hint = "Indent with spaces, and put quotes around a pattern that starts with *."
         raise MmarpError(f"{OPTIONS_FILE} is not valid YAML. {hint}\n{error}") from None
 
@@ -70,10 +81,10 @@ def _read_rules(path: Path) -> list[Rule]:
 def options_for(name: str, rules: list[Rule]) -> Options:
     """Every matching line counts; where two disagree, the later one wins."""
     merged: dict[str, Any] = {}
-    for rule in rules:
-        if rule.covers(name):
-            for key, value in rule.settings.items():
-                merged[key] = merged.get(key, {}) | value if isinstance(value, dict) else value
+    for key, value in (
+        item for rule in rules if rule.covers(name) for item in rule.settings.items()
+    ):
+        merged[key] = merged.get(key, {}) | value if isinstance(value, dict) else value
     return Options(**merged)
 
 
@@ -86,40 +97,18 @@ def is_timezone(name: str) -> bool:
     return "/" in name or name in ("UTC", "GMT")
 
 
-def nearest(word: str, known: Collection[str]) -> str:
-    close = difflib.get_close_matches(word, known, n=1)
-    return f"Did you mean {close[0]}?" if close else f"Use one of: {', '.join(known)}."
-
-
-def _rule(key: yaml.Node, value: yaml.Node) -> Rule:
-    line = key.start_mark.line + 1
-    settings = yaml.BaseLoader("").construct_object(value, deep=True)
-    if not isinstance(key.value, str) or not isinstance(settings, dict):
-        raise MmarpError(f'{OPTIONS_FILE}, line {line}: write it as "file": {{setting: value}}.')
-    for name, setting in settings.items():
-        if fault := _fault(name, setting):
-            raise MmarpError(f"{OPTIONS_FILE}, line {line}: {fault}")
+def _rule(entry: Any) -> Rule:
+    match entry:
+        case (yaml.ScalarNode() as key, yaml.MappingNode() as value):
+            line, settings = key.start_mark.line + 1, yaml.BaseLoader("").construct_document(value)
+        case _:
+            raise MmarpError(f'{OPTIONS_FILE}: write each line as "file": {{setting: value}}.')
+    try:
+        Options(**settings)
+    except ValidationError as error:
+        fault = error.errors()[0]
+        name, cause = str(fault["loc"][0]), fault["msg"].removeprefix("Value error, ") + "."
+        if fault["type"] == "extra_forbidden":
+            cause = f"there is no such setting. {nearest(name, Options.model_fields)}"
+        raise MmarpError(f"{OPTIONS_FILE}, line {line}, {name}: {cause}") from None
     return Rule(PurePosixPath(key.value.replace("\\", "/")).as_posix(), settings, line)
-
-
-def _fault(name: str, value: Any) -> str | None:
-    known = [option.name for option in fields(Options)]
-    if name not in known:
-        return f"there is no setting {name!r}. {nearest(name, known)}"
-    shape: Any = type(getattr(Options(), name))
-    parts = value.values() if isinstance(value, dict) else value
-    if not isinstance(value, shape) or not all(isinstance(part, str) for part in parts):
-        example = {dict: "{name: name}", list: "[name, name]", str: "one value"}[shape]
-        return f"write {name} as {example}."
-    if {"SYMBOL", "COLUMN"} & set([value] if shape is str else parts):
-        return "put your own symbol or column name in place of SYMBOL or COLUMN."
-    if name in CHOICES and value not in CHOICES[name]:
-        return f"{name} cannot be {value!r}. {nearest(value, CHOICES[name])}"
-    if name == "timezone" and not is_timezone(value):
-        return f"{value!r} is not a time zone. Use an IANA name, such as America/New_York or UTC."
-    if name == "encoding":
-        try:
-            codecs.lookup(value)
-        except LookupError:
-            return f"{value!r} is not an encoding. Common ones are cp1252 and utf-16."
-    return None

@@ -7,7 +7,7 @@ import pyarrow as pa
 import pyarrow.parquet as pq
 
 from mmarp.reading.arrays import Column, query
-from mmarp.reading.folder import DataFile
+from mmarp.reading.data_file import DataFile
 from mmarp.reading.sheet import PART_ROWS, Sheet, origin_of
 from mmarp.reading.vocabulary import Vocabulary
 
@@ -16,12 +16,13 @@ def read_parquet(file: DataFile, vocabulary: Vocabulary) -> Iterator[Sheet]:
     with file.open_bytes() as stream:
         parquet = pq.ParquetFile(stream)
         names = parquet.schema_arrow.names
-        needed = [name for name in names if vocabulary.needs(name, file)] or names
+        needed, groups = vocabulary.needed(names, file), range(parquet.num_row_groups)
+        file.check_size(sum(parquet.metadata.row_group(group).total_byte_size for group in groups))
         next_record = 1
         for batch in parquet.iter_batches(PART_ROWS, columns=needed):
             unread = pa.nulls(len(batch))
             columns = [_flat(batch[name]) if name in needed else unread for name in names]
-            records = pa.array(next_record + np.arange(len(batch)))
+            records = next_record + np.arange(len(batch))
             yield Sheet(file, names, columns, origin_of(file, records))
             next_record += len(batch)
 

@@ -1,22 +1,25 @@
 """A file's cells under their header, in the one shape that every format is read into."""
 
-import posixpath
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field, replace
 
+import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
 
-from mmarp.errors import MmarpError
-from mmarp.reading.arrays import Column, constant, trimmed
-from mmarp.reading.folder import DataFile
-from mmarp.reading.vocabulary import Vocabulary, quoted
+from mmarp.errors import MmarpError, nearest
+from mmarp.reading.arrays import Column, constant, first_problem, trimmed
+from mmarp.reading.data_file import DataFile
+from mmarp.reading.vocabulary import Vocabulary, normalise, quoted
 
 # A larger file is read as several sheets, to bound the memory for working copies.
 PART_ROWS = 250_000
 TOO_FEW_CELLS = "fewer cells than the header"
 TOO_MANY_CELLS = "more cells than the header"
+LEFT_OUT = "left out by sources.yml"
 ORIGIN_FIELDS = [("source_file", pa.string()), ("source_line", pa.int64())]
+# How a row was read: its columns, its zone and the source of its symbol.
+READING_FIELD = ("read_as", pa.dictionary(pa.int32(), pa.string()))
 
 
 @dataclass(frozen=True)
@@ -27,7 +30,7 @@ class Sheet:
     origin: pa.Table
     """For each row: source_file, source_line, and the problem, if its line is malformed."""
     titles: list[list[str]] = field(default_factory=list)
-    """The rows above the header, or a JSON file's metadata as pairs."""
+    """The rows above the header."""
     favours_decimal_comma: bool = False
 
     def __len__(self) -> int:
@@ -37,12 +40,8 @@ class Sheet:
         return self.origin["source_line"][row].as_py()
 
     def question(self, row: int, cause: str, *answers: str) -> MmarpError:
-        """Points at one row. The answer covers the folder, if the sheet holds several files."""
-        names = pc.unique(self.origin["source_file"]).to_pylist()
         file = replace(self.file, name=self.origin["source_file"][row].as_py())
-        return file.question(
-            cause, *answers, line=self.line(row), pattern=posixpath.commonpath(names)
-        )
+        return file.question(cause, *answers, line=self.line(row))
 
     def row(self, row: int) -> list[str]:
         return [trimmed(column.slice(row, 1))[0].as_py() or "" for column in self.columns]
@@ -57,12 +56,35 @@ class Sheet:
         columns = [column.slice(rows) for column in self.columns]
         return replace(self, columns=columns, origin=self.origin.slice(rows))
 
-    def fields(self, vocabulary: Vocabulary, required: Sequence[str]) -> dict[str, Column]:
-        """The one column of each recognised field."""
-        positions = vocabulary.match(self.names, self.file)
-        if lacking := [name for name in required if name not in positions]:
-            raise self.lacks(lacking, required)
-        return {name: self.only(indices) for name, indices in positions.items()}
+    def filtered(self) -> "Sheet":
+        """Marks the rows that the setting `where` leaves out."""
+        origin, words = self.origin, list(map(normalise, self.names))
+        for name, values in self.file.options.where.items():
+            if normalise(name) not in words:
+                hint = nearest(name, self.names)
+                raise self.file.error(f"it lacks the column {name!r} of sources.yml. {hint}")
+            cells = pc.utf8_upper(trimmed(self.columns[words.index(normalise(name))])).fill_null("")
+            is_out = pc.invert(pc.is_in(cells, pa.array(map(str.upper, values), pa.string())))
+            problems = first_problem(origin["problem"], {LEFT_OUT: is_out})
+            origin = origin.set_column(2, "problem", problems)
+        return replace(self, origin=origin)
+
+    def in_same_file(self, mask: Column) -> Column:
+        """For each row, whether `mask` holds anywhere in its file."""
+        files = self.origin["source_file"]
+        return pc.is_in(files, pc.unique(files.filter(mask)))
+
+    def by_file(self, value: Callable[[DataFile], str | None]) -> Column:
+        names = pc.unique(self.origin["source_file"])
+        values = [value(replace(self.file, name=name)) for name in names.to_pylist()]
+        return pa.array(values, pa.string()).take(pc.index_in(self.origin["source_file"], names))
+
+    def fields(self, vocabulary: Vocabulary) -> dict[str, dict[str, Column]]:
+        """The columns of each recognised field by their names, best first."""
+        return {
+            field: {self.names[indices[0]]: self.only(indices) for indices in groups}
+            for field, groups in vocabulary.match(self.names, self.file).items()
+        }
 
     def only(self, indices: list[int]) -> Column:
         first, *others = (self.columns[index] for index in indices)
@@ -85,11 +107,12 @@ class Sheet:
         )
 
 
-def origin_of(file: DataFile, lines: Column, problems: Column | None = None) -> pa.Table:
-    return pa.table(
-        {
-            "source_file": constant(file.name, len(lines)),
-            "source_line": lines,
-            "problem": constant(None, len(lines)) if problems is None else problems,
-        }
-    )
+def origin_of(file: DataFile, lines: np.ndarray, problems: Column | None = None) -> pa.Table:
+    problems = constant(None, len(lines)) if problems is None else problems.cast(pa.string())
+    return file.origin(lines).append_column("problem", problems)
+
+
+def read_as(length: int, columns: dict[str, list[str]], zone: str, symbol_source: str) -> Column:
+    used = ", ".join(f"{field} = {' + '.join(names)}" for field, names in columns.items() if names)
+    note = f"columns: {used}\nzone: {zone}\nsymbol: {symbol_source}"
+    return pa.DictionaryArray.from_arrays(np.zeros(length, np.int32), [note])

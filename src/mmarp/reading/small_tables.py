@@ -6,9 +6,9 @@ from typing import Any
 import pyarrow as pa
 
 from mmarp.reading.arrays import Column, trimmed
-from mmarp.reading.folder import DataFile
+from mmarp.reading.data_file import DataFile
 from mmarp.reading.formats import read_sheets
-from mmarp.reading.sheet import TOO_FEW_CELLS, Sheet
+from mmarp.reading.sheet import LEFT_OUT, TOO_FEW_CELLS, Sheet
 from mmarp.reading.symbols import clean_symbols
 from mmarp.reading.vocabulary import Vocabulary
 
@@ -24,15 +24,17 @@ def read_rows(
 ) -> Iterator[Row]:
     """Each row's fields, None where empty, with its source_file and source_line."""
     for sheet in read_sheets([file], vocabulary):
-        found = sheet.fields(vocabulary, required)
+        found = {name: next(iter(some.values())) for name, some in sheet.fields(vocabulary).items()}
+        if lacking := [name for name in required if name not in found]:
+            raise sheet.lacks(lacking, required)
         cells = {
             name: trimmed(found.get(name, pa.nulls(len(sheet)))) for name in vocabulary.aliases
         }
-        cells["symbol"] = clean_symbols(cells["symbol"], file)
+        cells["symbol"] = clean_symbols(cells["symbol"], file, vocabulary)
         parsed = {name: parse(sheet, cells[name]).to_pylist() for name, parse in parsers.items()}
         for index, row in enumerate(pa.table(cells).to_pylist()):
             line, problem = sheet.line(index), sheet.origin["problem"][index].as_py()
-            if (row["symbol"] or "").startswith("#"):
+            if (row["symbol"] or "").startswith("#") or problem == LEFT_OUT:
                 continue
             if problem not in (None, TOO_FEW_CELLS):
                 raise file.error(f"{problem}. Put quotes around a cell that holds a comma.", line)

@@ -1,54 +1,85 @@
-"""Finds symbols in cells and in the names of files."""
+"""Finds symbols in cells, in JSON's keys and in the names of files."""
 
 import re
 import unicodedata
-from collections.abc import Collection
 
 import pyarrow as pa
 import pyarrow.compute as pc
 
 from mmarp.reading.arrays import Column, trimmed
-from mmarp.reading.folder import DataFile
+from mmarp.reading.data_file import DataFile
+from mmarp.reading.vocabulary import Vocabulary
 
-NESTED_TAG = re.compile(r'"(?:TICKER|SYMBOL)": ?"([^"]+)"')
-NO_SYMBOL = {"", "N/A", "#N/A", "NULL", "NONE", "NAN", "-", "*"}
+TICKER = re.compile(r"\^?[A-Z\d]{1,6}([.=&-][A-Z]{1,3})?")
+NESTED_TAG = re.compile(r'"(?:TICKER|SYMBOL|NAME)": ?"([^"]+)"')
+# NASDAQ:AAPL, ticker=AAPL and AAPL US Equity.
+DECORATION = re.compile(r"^[A-Z_]+[:=](?=.)|( [A-Z]{2})? (EQUITY|COMDTY|CURNCY|INDEX)$")
+NO_SYMBOL = {"", "N/A", "#N/A", "NULL", "NONE", "NAN", "-"}
+# Tickers that, in lower case, are as likely to name a collection.
+PLAIN_WORD = re.compile(
+    "a|all|any|api|big|data|day|en|fast|feed|fx|good|info|it|key|list|live|main|meta|misc|net|new"
+    "|news|next|now|old|on|out|post|raw|real|rss|run|tech|test|top|two|us|user|web|wire|world"
+)
 
 
-def clean_symbol(symbol: str, file: DataFile) -> str:
-    renames = {old.upper(): new.upper() for old, new in file.options.rename.items()}
-    symbol = unicodedata.normalize("NFKC", symbol).strip().removeprefix("$").upper()
-    return renames.get(symbol, symbol)
+def clean_symbol(text: str, file: DataFile, vocabulary: Vocabulary) -> str:
+    symbol = unicodedata.normalize("NFKC", text).strip().removeprefix("$").upper()
+    symbol = {old.upper(): new.upper() for old, new in file.options.rename.items()}.get(
+        symbol, symbol
+    )
+    forms = (symbol, DECORATION.sub("", symbol), vocabulary.symbols_by_name.get(symbol))
+    return next((form for form in forms if form and form in vocabulary.symbols), symbol)
 
 
-def clean_symbols(column: Column, file: DataFile) -> Column:
+def clean_symbols(column: Column, file: DataFile, vocabulary: Vocabulary) -> Column:
     cells = trimmed(column)
     distinct = pc.unique(cells)
-    cleaned = [cell and clean_symbol(cell, file) for cell in distinct.to_pylist()]
+    cleaned = [cell and clean_symbol(cell, file, vocabulary) for cell in distinct.to_pylist()]
     return pa.array(cleaned, pa.string()).take(pc.index_in(cells, distinct))
 
 
-def split_tags(cell: str, file: DataFile, known: Collection[str]) -> list[str]:
+def split_tags(cell: str, file: DataFile, vocabulary: Vocabulary) -> list[str]:
     """The symbols in `AAPL`, `$aapl $msft`, `AAPL;MSFT` or a JSON list of names or objects."""
+    if (whole := clean_symbol(cell, file, vocabulary)) in vocabulary.symbols:
+        return [whole]
     tags = []
-    for part in NESTED_TAG.findall(cell.upper()) or re.split(r"""[,;|\[\]"']""", cell.upper()):
-        whole = clean_symbol(part, file)
-        if whole not in known and whole.rpartition(":")[2] in known:
-            # NASDAQ:AAPL
-            whole = whole.rpartition(":")[2]
-        tags += [whole] if whole in known else [clean_symbol(word, file) for word in part.split()]
-    return [tag for tag in dict.fromkeys(tags) if tag in known or tag not in NO_SYMBOL]
+    for part in NESTED_TAG.findall(cell.upper()) or re.split(r"""[,;|\[\]"']""", cell):
+        is_one = clean_symbol(part, file, vocabulary) in vocabulary.symbols or not part.isupper()
+        words = [part] if is_one and "$" not in part and not part.islower() else part.split()
+        tags += [clean_symbol(word, file, vocabulary) for word in words]
+    return [tag for tag in dict.fromkeys(tags) if tag in vocabulary.symbols or tag not in NO_SYMBOL]
 
 
-def symbol_in_path(
-    file: DataFile, known: Collection[str], capitals_only: bool = False
-) -> str | None:
+def symbols_among_keys(keys: list[str], file: DataFile, vocabulary: Vocabulary) -> set[str]:
+    """One listed symbol shows that keys like it are symbols, and so do capitals alone."""
+    listed = {key for key in keys if clean_symbol(key, file, vocabulary) in vocabulary.symbols}
+    if all(map(PLAIN_WORD.fullmatch, listed)) and not all(map(str.isupper, keys)):
+        return set()
+    return listed | {
+        key for key in keys if TICKER.fullmatch(key.upper()) and (listed or not key.isdigit())
+    }
+
+
+def path_parts(file: DataFile) -> list[str]:
+    """The file's name, then the folders above it, short of the dataset's own."""
+    return [
+        file.stem,
+        *(part.removesuffix(".zip") for part in reversed(file.name.split("/")[1:-1])),
+    ]
+
+
+def symbol_in_path(file: DataFile, vocabulary: Vocabulary) -> str | None:
     """The one asset that the file's name, or else a folder above it, stands for."""
-    for part in [file.stem, *reversed(file.name.split("/")[1:-1])]:
-        whole = clean_symbol(part.rpartition("symbol=")[2], file)
-        if whole in known:
+    for part in path_parts(file):
+        key, _, value = part.partition("=")
+        if value and vocabulary.field_of(key, file) == "symbol":
+            return clean_symbol(value, file, vocabulary)
+        if (whole := clean_symbol(part, file, vocabulary)) in vocabulary.symbols:
             return whole
-        searched = part if capitals_only else part.upper()
-        found = [symbol for symbol in known if symbol in searched and _holds(part, symbol)]
+        searched = part.upper() if vocabulary.kind == "prices" else part
+        found = [
+            symbol for symbol in vocabulary.symbols if symbol in searched and _holds(part, symbol)
+        ]
         # BRK-A.csv holds the words BRK-A and A.
         found = [one for one in found if not any(one != other and one in other for other in found)]
         if len(found) == 1:

@@ -1,22 +1,21 @@
 """The files under news/ and tweets/, as one row per text and symbol."""
 
+import html
 import re
-from collections.abc import Collection, Iterator
-from itertools import groupby
+from collections.abc import Iterable
+from html.entities import html5
 from pathlib import Path
 
 import pyarrow as pa
 import pyarrow.compute as pc
 
-from mmarp.reading.arrays import Column, constant, first_problem, matches, stack, trimmed, whole
-from mmarp.reading.assets import asset_symbols
-from mmarp.reading.entities import decode_entities
-from mmarp.reading.folder import DataFile, Dataset
+from mmarp.reading.arrays import NO_TEXT, Column, constant, first_problem, matches, stack, whole
+from mmarp.reading.assets import asset_names
+from mmarp.reading.folder import Dataset
 from mmarp.reading.formats import read_sheets
-from mmarp.reading.numbers import is_missing
-from mmarp.reading.sheet import ORIGIN_FIELDS, Sheet
-from mmarp.reading.symbols import clean_symbol, split_tags, symbol_in_path
-from mmarp.reading.times import parse_instants
+from mmarp.reading.sheet import ORIGIN_FIELDS, READING_FIELD, Sheet, read_as
+from mmarp.reading.text_symbols import Tagger
+from mmarp.reading.text_times import text_times
 from mmarp.reading.vocabulary import Vocabulary
 
 SCHEMA = pa.schema(
@@ -24,107 +23,90 @@ SCHEMA = pa.schema(
         ("kind", pa.string()),
         ("symbol", pa.string()),
         ("published_at", pa.timestamp("us")),
+        ("is_end_of_day", pa.bool_()),
         ("published_date", pa.date32()),
         ("text", pa.string()),
+        ("summary", pa.string()),
         ("problem", pa.string()),
         *ORIGIN_FIELDS,
+        READING_FIELD,
     ]
 )
 FOLDERS = {"news": ("news",), "tweet": ("tweets", "tweet")}
-EVERY_ASSET = "*"
 MAX_TEXT_CHARACTERS = 100_000
 TOO_LONG = f"text longer than {MAX_TEXT_CHARACTERS:,} characters"
+# Enough to leave the few hundred that a prompt shows, once the markup is gone.
+SUMMARY_CHARACTERS = 3_000
+# The semicolon is required, or a link's `&copy=1` would turn into a sign.
+ENTITY = re.compile(r"&(?:#[0-9]{1,7};|#[xX][0-9a-fA-F]{1,6};|([A-Za-z][A-Za-z0-9]{1,31};))")
 
 
 def read_texts(folder: Path, aliases: pa.Table) -> pa.Table:
-    dataset, known = Dataset(folder), asset_symbols(folder, aliases)
-    vocabulary = Vocabulary(aliases, "texts")
-    tables = [
-        table
-        for kind, folder_names in FOLDERS.items()
-        for table in _read_kind(kind, dataset.files(*folder_names), vocabulary, known)
-    ]
+    dataset, vocabulary = (
+        Dataset(folder),
+        Vocabulary(aliases, "texts", asset_names(folder, aliases)),
+    )
+    tables = []
+    for kind, folder_names in FOLDERS.items():
+        tagger = Tagger(kind, dataset.files(*folder_names), vocabulary)
+        tables += [_texts(sheet, tagger) for sheet in read_sheets(tagger.files, vocabulary)]
     return stack(tables, SCHEMA)
 
 
-def _read_kind(
-    kind: str, files: list[DataFile], vocabulary: Vocabulary, known: Collection[str]
-) -> Iterator[pa.Table]:
-    groups = groupby(
-        files, lambda file: (_file_symbol(file, kind, known), file.options, file.path.parent)
-    )
-    for (symbol, *_), alike in groups:
-        for sheet in read_sheets(list(alike), vocabulary):
-            fields = sheet.fields(vocabulary, ["published_at", "text"])
-            if not len(sheet):
-                continue
-            texts = _texts(sheet, fields).append_column("kind", constant(kind, len(sheet)))
-            if "symbol" in fields:
-                yield _per_symbol(texts, fields["symbol"], sheet.file, known)
-            else:
-                yield texts.append_column("symbol", constant(symbol, len(sheet)))
-
-
-def _file_symbol(file: DataFile, kind: str, known: Collection[str]) -> str | None:
-    """The asset that a file without a symbol column is about, or None for every asset."""
-    if file.options.symbol:
-        return (
-            None if file.options.symbol == EVERY_ASSET else clean_symbol(file.options.symbol, file)
-        )
-    if symbol := symbol_in_path(file, known, capitals_only=True):
-        return symbol
-    # Tweets filed under an unlisted ticker must not pass for news of the whole market.
-    names = [file.stem, file.path.parent.name] if kind == "tweet" else []
-    return next(
-        (name for name in names if re.fullmatch(r"[A-Z]{1,5}([.-][A-Z]{1,2})?", name)), None
-    )
-
-
-def _texts(sheet: Sheet, fields: dict[str, Column]) -> pa.Table:
-    stamps = _with_clock(fields["published_at"], fields.get("time"))
-    is_utc = any(
-        column is stamps and re.search("(?i)utc|gmt", name)
-        for name, column in zip(sheet.names, sheet.columns, strict=True)
-    )
-    instants, dates = parse_instants(sheet, stamps, is_utc)
-    texts = decode_entities(fields["text"].cast(pa.string()))
-    is_undated = pc.and_(instants.is_null(), dates.is_null())
-    checks = {
-        "no date": pc.and_(is_undated, is_missing(pc.if_else(is_undated, stamps, None))),
-        "unreadable date": is_undated,
-        "no text": pc.invert(matches(texts, r"[^\s\p{Z}]")),
-        TOO_LONG: pc.greater(pc.utf8_length(texts), MAX_TEXT_CHARACTERS),
+def _texts(sheet: Sheet, tagger: Tagger) -> pa.Table:
+    fields = sheet.fields(tagger.vocabulary)
+    lead, rest = _wording(sheet, fields)
+    present = {"published_at": "published_at" in fields, "text": bool(lead)}
+    if not all(present.values()):
+        raise sheet.lacks([name for name in present if not present[name]], list(present))
+    if not len(sheet):
+        return SCHEMA.empty_table()
+    times, time_checks, zone = text_times(sheet, fields)
+    first, second = (_first_filled(part.values(), len(sheet)) for part in (lead, rest))
+    second = pc.utf8_slice_codeunits(second, 0, SUMMARY_CHARACTERS)
+    text = pc.coalesce(first, second)
+    checks = time_checks | {
+        "no text": text.is_null(),
+        TOO_LONG: pc.greater(pc.utf8_length(text), MAX_TEXT_CHARACTERS),
     }
-    return pa.table(
-        {
-            "published_at": instants,
-            "published_date": dates,
-            "text": texts,
-            "problem": first_problem(sheet.origin["problem"], checks),
-            "source_file": sheet.origin["source_file"],
-            "source_line": sheet.origin["source_line"],
-        }
-    )
+    symbols, symbol_source = tagger.tags(sheet, fields.get("symbol", {}))
+    stamps = [*fields["published_at"], *fields.get("updated_at", ())]
+    used = {"published_at": stamps, "text": [" or ".join(part) for part in (lead, rest) if part]}
+    columns = {
+        "kind": constant(tagger.kind, len(sheet)),
+        **times,
+        "text": _decoded(pc.if_else(checks[TOO_LONG], NO_TEXT, text)),
+        "summary": _decoded(pc.if_else(first.is_null(), NO_TEXT, second)),
+        "problem": first_problem(sheet.origin["problem"], checks),
+        **{name: sheet.origin[name] for name, _ in ORIGIN_FIELDS},
+        "read_as": read_as(len(sheet), used, zone, symbol_source),
+    }
+    rows, tags = pa.table(columns), symbols.flatten()
+    if len(tags) > len(rows):
+        rows = rows.take(pc.list_parent_indices(symbols))
+    return rows.append_column("symbol", tags)
 
 
-def _with_clock(stamps: Column, clocks: Column | None) -> Column:
-    """Joins a column of dates with a column of times, which may repeat the date."""
-    if clocks is None or clocks is stamps:
-        return stamps
-    days = pc.replace_substring_regex(trimmed(stamps), r"[ T]00:00:00(\.0+)?$", "")
-    clocks = trimmed(clocks)
-    is_split = pc.and_not(matches(clocks, r"^\d\d?:\d\d"), matches(days, ":"))
-    joined = pc.if_else(is_split, pc.binary_join_element_wise(days, clocks, " "), trimmed(stamps))
-    is_whole = pc.and_not(matches(clocks, r"^(\d{4}-.*:|\d{10})"), matches(days, r":|\d{10}"))
-    return pc.if_else(is_whole, clocks, joined)
+def _wording(sheet: Sheet, fields: dict[str, dict[str, Column]]) -> tuple[dict, dict]:
+    """The columns of a text's lead, and those of the summary that follows a headline."""
+    headline, summary, text = (fields.get(name, {}) for name in ("headline", "summary", "text"))
+    if "text" in sheet.file.options.columns and "headline" not in sheet.file.options.columns:
+        return dict(list(text.items())[:1]), dict(list(text.items())[1:])
+    # Beside a post's text, a description is its author's.
+    return (headline, summary | text) if headline else (text or summary, {})
 
 
-def _per_symbol(texts: pa.Table, tags: Column, file: DataFile, known: Collection[str]) -> pa.Table:
-    cells = whole(tags.cast(pa.string())).fill_null("").dictionary_encode()
-    lists: list[list[str] | list[None]] = [
-        split_tags(cell, file, known) or [None] for cell in cells.dictionary.to_pylist()
+def _first_filled(columns: Iterable[Column], length: int) -> Column:
+    texts = (column.cast(pa.string()) for column in columns)
+    filled = (pc.if_else(matches(text, r"[^\s\p{Z}]"), text, NO_TEXT) for text in texts)
+    return pc.coalesce(*filled, constant(None, length))
+
+
+def _decoded(texts: Column) -> Column:
+    texts = whole(texts)
+    has_entity = matches(texts, ENTITY.pattern)
+    decoded = [
+        ENTITY.sub(lambda it: html5.get(it[1], it[0]) if it[1] else html.unescape(it[0]), text)
+        for text in texts.filter(has_entity).to_pylist()
     ]
-    symbols = pa.array(lists, pa.list_(pa.string())).take(cells.indices)
-    if any(len(found) > 1 for found in lists):
-        texts = texts.take(pc.list_parent_indices(symbols))
-    return texts.append_column("symbol", symbols.flatten())
+    return pc.replace_with_mask(texts, has_entity, pa.array(decoded, pa.string()))

@@ -1,111 +1,123 @@
 """Turns cells into trading dates and UTC instants, whatever the machine's time zone."""
 
+from contextlib import suppress
+from datetime import UTC, datetime
+from pathlib import Path
+from zoneinfo import ZoneInfo
+
+import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
 
-from mmarp.reading.arrays import Column, first_true, matches, query, trimmed, whole
+from mmarp.errors import MmarpError
+from mmarp.reading.arrays import Column, constant, first_true, matches, query, trimmed, whole
+from mmarp.reading.data_file import DataFile
 from mmarp.reading.iso_times import to_iso
-from mmarp.reading.sheet import Sheet
+from mmarp.reading.options import Options
+from mmarp.reading.sheet import Sheet, origin_of
 
 ISO = r"^[12]\d{3}-\d\d-\d\d([T ]\d\d:\d\d:\d\d(\.\d+)?(Z|[+-]\d\d(:?\d\d)?)?)?$"
 # Seconds, milliseconds, microseconds or nanoseconds, from 1976 to 2033.
 EPOCH = r"^(1\d{9}|[3-9]\d{8}|2[2-9]\d{7})(\d{3}){0,3}(\.\d+)?$"
-# So many texts, all at midnight, are dates that a program padded with a time.
-PADDED_DATES = 20
+# People write EST in July and EDT in January. Each name has the later of its two meanings.
+US_ZONES = {
+    name: zone
+    for letter, city, hours in [("E", "New_York", 5), ("C", "Chicago", 6), ("M", "Denver", 7), ("P", "Los_Angeles", 8)]
+    for name, zone in [(f"{letter}ST", f"Etc/GMT+{hours}"), (f"{letter}DT", f"America/{city}"), (f"{letter}T", f"America/{city}")]
+}  # fmt: skip
 
 PARSE = r"""
+with parsed as (
+    select *, make_timestamp(
+        (number * pow(1000, 2 - floor((log(number) - 8) / 3)))::bigint) as epoch
+    from (select iso, zone_name, epoch::double as number from cells)
+)
 select
-    try_cast(cell as timestamp) as wall,
-    case when length(cell) > 19 and regexp_matches(cell[20:], '[Z+-]')
-        then make_timestamp(epoch_us(try_cast(cell as timestamptz))) end as utc,
-    length(cell) > 10 as has_clock
-from cells
-"""
-PARSE_EPOCHS = """
-select make_timestamp((number * pow(1000, 2 - floor((log(number) - 8) / 3)))::bigint) as utc
-from (select cell::double as number from cells)
+    coalesce(epoch, try_cast(iso as timestamp)) as wall,
+    case when length(iso) > 19 and regexp_matches(iso[20:], '[Z+-]')
+        then make_timestamp(epoch_us(try_cast(iso as timestamptz))) else epoch end as utc,
+    zone_name
+from parsed
 """
 
 
 def parse_dates(sheet: Sheet, column: Column) -> Column:
-    """The date as written. A time in UTC falls on a date only once a zone is named."""
-    stamps = _stamps(sheet, column)
-    is_instant = pc.and_(pc.equal(stamps["utc"], stamps["wall"]), pc.invert(_is_midnight(stamps)))
-    dates = stamps["wall"].cast(pa.date32())
-    row = first_true(is_instant)
-    if row is None:
-        return dates
-    zone = _zone(sheet, column, row, "is a time in UTC, whose date depends on the market's zone")
-    sql = "select timezone($zone, timezone('UTC', utc))::date from cells"
-    local_dates = query(sql, {"utc": stamps["utc"]}, zone=zone).column(0)
-    return pc.if_else(is_instant.fill_null(False), local_dates, dates)
+    return local_times(sheet, column).cast(pa.date32())
 
 
-def parse_instants(sheet: Sheet, column: Column, is_utc: bool = False) -> tuple[Column, Column]:
-    """The UTC instant of each cell that has one, and the date of each that has only a date."""
-    stamps = _stamps(sheet, column)
-    wall, utc, has_clock = stamps["wall"], stamps["utc"], stamps["has_clock"]
-    is_unzoned = utc.null_count == len(utc)
-    if pc.all(_is_midnight(stamps)).as_py() and (is_unzoned or len(wall) >= PADDED_DATES):
-        utc, has_clock = pa.nulls(len(wall), utc.type), pa.repeat(False, len(wall))
-    is_local = pc.and_(wall.is_valid(), utc.is_null())
-    zone = sheet.file.options.timezone
-    row = first_true(pc.and_(is_local, has_clock))
-    if row is not None:
-        zone = "UTC" if is_utc and not zone else _zone(sheet, column, row, "has no time zone")
-    local = pc.if_else(is_local, wall, None)
+def local_times(sheet: Sheet, column: Column) -> Column:
+    """The time as written. A time in UTC falls on a date only once a zone is named."""
+    stamps, zone = stamps_of(sheet, column), sheet.file.options.timezone
+    is_instant = pc.and_not(pc.equal(stamps["utc"], stamps["wall"]), is_midnight(stamps))
+    if (row := first_true(is_instant)) is None:
+        return stamps["wall"]
     if not zone:
-        return utc, local.cast(pa.date32())
-    sql = """select make_timestamp(epoch_us(
-        timezone($zone, if(has_clock, wall, wall + interval 1 day)))) from cells"""
-    placed = query(sql, {"wall": local, "has_clock": has_clock}, zone=zone).column(0)
-    return pc.coalesce(utc, placed), pa.nulls(len(wall), pa.date32())
-
-
-def _zone(sheet: Sheet, column: Column, row: int, doubt: str) -> str:
-    if not sheet.file.options.timezone:
-        raise sheet.question(
-            row,
-            f"{trimmed(column.slice(row, 1))[0]} {doubt}.",
-            "timezone: America/New_York",
-            "timezone: UTC",
+        raise ask_zone(
+            sheet, column, row, "is a time in UTC, whose date depends on the market's zone"
         )
-    return sheet.file.options.timezone
+    local = query("select local_time(utc, $zone) from cells", {"utc": stamps["utc"]}, zone=zone)
+    return pc.if_else(is_instant.fill_null(False), local.column(0), stamps["wall"])
 
 
-def _is_midnight(stamps: pa.Table) -> Column:
+def instants_of(stamps: pa.Table, zone: str | None) -> Column:
+    """Null where the zone is unknown. A name such as CST yields to a zone that goes by it, and
+    otherwise the later reading counts. Alone, CST may be Chicago or China."""
+    if stamps["utc"].null_count == stamps["wall"].null_count:
+        return stamps["utc"]
+    yielding = (
+        {datetime(2020, month, 1, tzinfo=ZoneInfo(zone)).tzname() for month in (1, 7)}
+        if zone
+        else {"CST"}
+    )
+    named = {name: region for name, region in US_ZONES.items() if name not in yielding}
+    sql = """select coalesce(utc, greatest(
+        in_utc(wall, $zone), in_utc(wall, $regions[list_position($names, zone_name)]))) from cells"""
+    cells = dict(zip(stamps.column_names, stamps.columns, strict=True))
+    return query(sql, cells, zone=zone, names=list(named), regions=list(named.values())).column(0)
+
+
+def latest_instant(cells: list[str]) -> datetime | None:
+    """For stamps from outside any file. None unless each one names an instant for certain."""
+    file = DataFile(Path(), "", Options())
+    with suppress(MmarpError):
+        sheet = Sheet(file, [], [], origin_of(file, np.arange(len(cells)) + 1))
+        instants = instants_of(stamps_of(sheet, pa.array(cells, pa.string())), None).to_pylist()
+        if instants and all(instants):
+            return max(instants).replace(tzinfo=UTC)
+    return None
+
+
+def ask_zone(sheet: Sheet, column: Column, row: int, doubt: str) -> MmarpError:
+    cell = trimmed(column.slice(row, 1))[0].as_py()
+    zones = ["America/Chicago", "Asia/Shanghai"] if "CST" in cell else ["America/New_York", "UTC"]
+    return sheet.question(row, f"{cell} {doubt}.", *(f"timezone: {zone}" for zone in zones))
+
+
+def is_midnight(stamps: pa.Table) -> Column:
     return pc.equal(stamps["wall"], pc.floor_temporal(stamps["wall"], unit="day"))
 
 
-def _stamps(sheet: Sheet, column: Column) -> pa.Table:
-    """The time on the writer's clock, the time in UTC if known, and whether a time was given."""
-    naive = pa.timestamp("us")
-    if pa.types.is_timestamp(column.type):
-        stamps = column.cast(pa.timestamp("us", column.type.tz), safe=False)
-        utc = stamps.cast(naive) if column.type.tz else pa.nulls(len(column), naive)
-        return pa.table(
-            {"wall": pc.local_timestamp(stamps), "utc": utc, "has_clock": column.is_valid()}
-        )
+def stamps_of(sheet: Sheet, column: Column) -> pa.Table:
+    """The time on the writer's clock, the time in UTC if an offset is given, and a zone's name."""
+    naive, names = pa.timestamp("us"), constant(None, len(column))
+    if pa.types.is_timestamp(column.type) or pa.types.is_date(column.type):
+        zone = getattr(column.type, "tz", None)
+        stamps = column.cast(pa.timestamp("us", zone), safe=False)
+        utc = stamps.cast(naive) if zone else pa.nulls(len(column), naive)
+        return pa.table({"wall": pc.local_timestamp(stamps), "utc": utc, "zone_name": names})
     if pa.types.is_floating(column.type):
         column = pc.if_else(pc.is_finite(column), column, None).cast(pa.int64(), safe=False)
-    cells = trimmed(column)
-    is_iso = matches(cells, ISO)
-    iso = pc.if_else(is_iso, cells, None)
-    if iso.null_count == cells.null_count:
-        return query(PARSE, {"cell": iso})
-    is_epoch = matches(cells, EPOCH)
-    is_other = pc.and_not(cells.is_valid(), pc.or_(is_iso, is_epoch))
-    if pc.any(is_other).as_py():
-        others = to_iso(
-            Sheet(sheet.file, [], [], sheet.origin.filter(is_other)), cells.filter(is_other)
-        )
-        iso = pc.replace_with_mask(*map(whole, (iso, is_other, others)))
-    stamps = query(PARSE, {"cell": iso})
-    epochs = query(PARSE_EPOCHS, {"cell": pc.if_else(is_epoch, cells, None)})["utc"]
-    return pa.table(
-        {
-            "wall": pc.coalesce(stamps["wall"], epochs),
-            "utc": pc.coalesce(stamps["utc"], epochs),
-            "has_clock": pc.or_kleene(stamps["has_clock"], is_epoch),
-        }
-    )
+    cells = whole(trimmed(column))
+    iso, epochs = pc.if_else(matches(cells, ISO), cells, None), names
+    if iso.null_count > cells.null_count:
+        epochs = pc.if_else(matches(cells, EPOCH), cells, None)
+        is_other = pc.and_(cells.is_valid(), pc.coalesce(iso, epochs).is_null())
+        if is_other.true_count:
+            others = to_iso(
+                Sheet(sheet.file, [], [], sheet.origin.filter(is_other)), cells.filter(is_other)
+            )
+            iso, names = (
+                pc.replace_with_mask(old, is_other, whole(new))
+                for old, new in zip((iso, names), others, strict=True)
+            )
+    return query(PARSE, {"iso": iso, "epoch": epochs, "zone_name": names})

@@ -2,18 +2,25 @@
 
 import json
 import re
-from collections.abc import Collection, Sequence
+from collections.abc import Mapping, Sequence
+from functools import lru_cache
+from typing import Any
 
 import pyarrow as pa
 
-from mmarp.reading.folder import DataFile
-from mmarp.reading.options import nearest
+from mmarp.errors import nearest
+from mmarp.reading.data_file import DataFile
+
+CONTENT_FIELDS = ("close", "headline", "text", "summary")
 
 
+@lru_cache(10_000)
 def normalise(name: str) -> str:
     """`Adj. Close*`, `5. adj close` and `adj_close (USD)` all become `adjclose`."""
     bare = re.sub(
-        r"^\d+[a-z]?\. |(?<=\w)\s*[(\[]\W*(?i:usd|eur|gbp|jpy|utc|gmt)?[)\]]$", "", name.strip()
+        r"^\d+[a-z]?\. |(?<=\w)\s*[(\[]\W*(?i:usd|eur|gbp|jpy|utc|gmt)?[)\]]$",
+        "",
+        name.strip()[:200],
     )
     return re.sub(r"[\W_]", "", bare.casefold())
 
@@ -24,47 +31,68 @@ def quoted(name: str) -> str:
 
 
 class Vocabulary:
-    """The column names of one kind of file. `symbols` may head the columns of a wide file."""
+    """The column names of one kind of file, and the symbols and names of assets.csv."""
 
-    def __init__(self, aliases: pa.Table, kind: str, symbols: Collection[str] = ()) -> None:
+    def __init__(self, aliases: pa.Table, kind: str, assets: Mapping[str, str] = {}) -> None:
         rows = [row for row in aliases.to_pylist() if row["file_kind"] == kind]
         self.aliases: dict[str, list[str]] = {}
         for row in sorted(rows, key=lambda row: int(row["preference"])):
             self.aliases.setdefault(row["field"], []).append(normalise(row["alias"]))
-        self.symbols = symbols
-        self._words = {alias for names in self.aliases.values() for alias in names}
+        self.kind, self.symbols = kind, assets
+        self.symbols_by_name = {name.upper(): symbol for symbol, name in assets.items()}
+        self.dated_by = "published_at" if kind == "texts" else "date"
+        self._fields = {alias: field for field, names in self.aliases.items() for alias in names}
+        self._fields |= dict.fromkeys(self.aliases.get(self.dated_by, ()), self.dated_by)
 
-    def knows(self, name: str, file: DataFile) -> bool:
+    def field_of(self, name: str, file: DataFile) -> str | None:
         word = normalise(name)
-        return word in self._words or word in map(
-            normalise, filter(None, file.options.columns.values())
-        )
+        for field, names in file.options.columns.items():
+            if word and word in map(normalise, names):
+                return field
+        return self._fields.get(word)
 
-    def is_symbol(self, name: str) -> bool:
-        return name.strip().upper() in self.symbols
+    def heads_prices(self, name: str) -> bool:
+        """A wide file has a column of prices for each symbol."""
+        return self.kind == "prices" and name.strip().upper() in self.symbols
 
-    def needs(self, name: str, file: DataFile) -> bool:
-        return bool(self.symbols) or self.knows(name, file)
+    def content_of(self, record: Mapping[str, Any], file: DataFile) -> str:
+        """The best key that holds a text or a price, if any."""
+        keys = {
+            self.field_of(key, file) or ("close" if self.heads_prices(key) else None): key
+            for key, value in record.items()
+            if not isinstance(value, list)
+        }
+        return next((keys[field] for field in CONTENT_FIELDS if field in keys), "")
 
-    def match(self, names: Sequence[str], file: DataFile) -> dict[str, list[int]]:
-        """For each field, the positions of the columns that bear its preferred name."""
-        words = [normalise(name) for name in names]
-        chosen = file.options.columns
-        for field, name in chosen.items():
+    def needed(self, names: Sequence[str], file: DataFile) -> list[str]:
+        """Any column may hold prices, or a ticker under a name that we do not know."""
+        fields = [self.field_of(name, file) for name in names]
+        is_plain = self.kind == "texts" and "symbol" in fields and not file.options.where
+        return [name for name, field in zip(names, fields, strict=True) if field or not is_plain]
+
+    def match(self, names: Sequence[str], file: DataFile) -> dict[str, list[list[int]]]:
+        """For each field, the positions of the columns that bear each of its names, best first."""
+        places: dict[str, list[int]] = {}
+        for index, name in enumerate(names):
+            places.setdefault(normalise(name), []).append(index)
+        chosen = {field: list(filter(None, some)) for field, some in file.options.columns.items()}
+        for field, some in chosen.items():
             if field not in self.aliases:
                 hint = nearest(field, self.aliases)
                 raise file.error(
                     f"sources.yml maps a column to the unknown field {field!r}. {hint}"
                 )
-            if name and normalise(name) not in words:
+            for name in (name for name in some if normalise(name) not in places):
                 raise file.error(
                     f"it lacks the column {name!r} of sources.yml. {nearest(name, names)}"
                 )
-        taken = {normalise(name) for name in chosen.values()}
-        positions = {}
-        for field, aliases in self.aliases.items():
-            free = [alias for alias in aliases if alias not in taken]
-            wanted = [normalise(chosen[field])] if field in chosen else free
-            if best := next((word for word in wanted if word in words), None):
-                positions[field] = [index for index, word in enumerate(words) if word == best]
-        return positions
+        taken = {normalise(name) for some in chosen.values() for name in some}
+        wanted = {
+            field: [one for one in some if one not in taken] for field, some in self.aliases.items()
+        }
+        wanted |= {field: list(map(normalise, some)) for field, some in chosen.items()}
+        found = {
+            field: [places[word] for word in words if word in places]
+            for field, words in wanted.items()
+        }
+        return {field: groups for field, groups in found.items() if groups}

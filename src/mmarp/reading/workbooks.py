@@ -1,15 +1,15 @@
 """Excel workbooks."""
 
 import re
+import zipfile
 from collections.abc import Iterator
 
 import numpy as np
-import pyarrow as pa
 from python_calamine import CalamineError, CalamineWorkbook
 
-from mmarp.reading.folder import DataFile
+from mmarp.errors import nearest
+from mmarp.reading.data_file import DataFile
 from mmarp.reading.grids import HEAD_ROWS, as_columns, find_header, without_blank_rows
-from mmarp.reading.options import nearest
 from mmarp.reading.sheet import Sheet, origin_of
 from mmarp.reading.vocabulary import Vocabulary, quoted
 
@@ -29,7 +29,7 @@ def read_workbook(file: DataFile, vocabulary: Vocabulary) -> Iterator[Sheet]:
         raise file.question("several sheets could hold the data.", *answers)
     for name in tables:
         rows, header = tabs[name], headers[name]
-        origin = origin_of(file, pa.array(np.arange(len(rows)) + 1))
+        origin = origin_of(file, np.arange(len(rows)) + 1)
         sheet = Sheet(
             file, header.names, as_columns(rows, len(header.names)), origin, header.titles
         )
@@ -37,6 +37,9 @@ def read_workbook(file: DataFile, vocabulary: Vocabulary) -> Iterator[Sheet]:
 
 
 def _read_tabs(file: DataFile) -> dict[str, list[list[str]]]:
+    if file.suffix == ".xlsx":
+        with file.open_bytes() as stream, zipfile.ZipFile(stream) as archive:
+            file.check_size(sum(member.file_size for member in archive.infolist()))
     try:
         with file.open_bytes() as stream, CalamineWorkbook.from_filelike(stream) as book:
             tabs = {

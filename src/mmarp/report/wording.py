@@ -19,6 +19,10 @@ STATUSES = {
     "warming_up": "too few past outcomes to calibrate",
     "no_training_data": "no training days to calibrate on",
     "bounded": "cut to the largest return allowed",
+    "window_open": "provisional, as its texts are still arriving",
+    "stale": "its prices are behind the other assets'",
+    "delisted": "its prices ended over a month before the other assets'",
+    "unusable": "its prices cannot be used",
 }
 
 

@@ -1,7 +1,6 @@
 """The protocols of vLLM, SGLang and llama.cpp's server."""
 
 import math
-import os
 import threading
 from abc import ABC, abstractmethod
 from collections.abc import Iterator
@@ -44,7 +43,7 @@ class Server(ABC):
     @contextmanager
     def connected(self, stop: threading.Event) -> Iterator[JsonClient]:
         url = str(self.spec.server_url).rstrip("/").removesuffix("/v1")
-        client = JsonClient(url, stop, os.environ.get("MMARP_API_KEY", ""), self.spec.concurrency)
+        client = JsonClient(url, stop, "MMARP_API_KEY", self.spec.concurrency)
         try:
             self.model = self.model or self._checked_name(client)
             yield client

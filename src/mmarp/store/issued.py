@@ -7,7 +7,7 @@ import pyarrow as pa
 
 from mmarp.digests import digest
 from mmarp.errors import MmarpError
-from mmarp.store.parts import PartStore
+from mmarp.store.parts import MirroredStore
 
 SCHEMA = pa.schema(
     {
@@ -29,6 +29,17 @@ SCHEMA = pa.schema(
         "high_95": pa.float64(),
         "rise_probability": pa.float64(),
         "status": pa.string(),
+        # Null in rows of format 1.
+        "settings": pa.string(),
+    }
+)
+OUTCOMES = pa.schema(
+    {
+        "symbol": pa.string(),
+        "trading_date": pa.date32(),
+        "uses_adjusted_close": pa.bool_(),
+        "close_return": pa.float64(),
+        "session_return": pa.float64(),
     }
 )
 
@@ -36,16 +47,33 @@ _CHANGED = """
     with latest as (
         from record
         qualify row_number() over (
-            partition by experiment, method, symbol, trading_date order by stored_at desc
+            partition by experiment, method, symbol, trading_date, settings order by stored_at desc
         ) = 1
+    ),
+    comparable as (
+        from latest
+        qualify settings is not null or count(*) over (partition by experiment, method, symbol, trading_date) = 1
     )
     select open.*
-    from open
-    anti join latest
-        on (open.experiment, open.method, open.symbol, open.trading_date, open.model)
-            = (latest.experiment, latest.method, latest.symbol, latest.trading_date, latest.model)
+    from (from open union all by name select * exclude (stored_at) from record where false) as open
+    anti join comparable as latest
+        on (open.experiment, open.method, open.symbol, open.trading_date, open.model, open.status)
+            = (latest.experiment, latest.method, latest.symbol, latest.trading_date, latest.model, latest.status)
+        and coalesce(open.settings = latest.settings, true)
         and abs(open.forecast_return - latest.forecast_return) < 1e-9
         and open.reference_price = latest.reference_price
+"""
+_LATEST_OUTCOMES = """
+    select * exclude (stored_at) from outcomes
+    qualify row_number() over (partition by symbol, trading_date, uses_adjusted_close order by stored_at desc) = 1
+"""
+_WITH_OUTCOMES = """
+    select record.*, if(timing = 'pre_open', session_return, close_return) as actual_return
+    from record
+    left join outcomes
+        on (record.symbol, record.trading_date) = (outcomes.symbol, outcomes.trading_date)
+        and coalesce((settings ->> 'use_adjusted_close')::boolean = uses_adjusted_close, true)
+    qualify row_number() over (partition by record order by outcomes.stored_at desc) = 1
 """
 
 
@@ -59,13 +87,26 @@ def dataset_name(data_dir: Path, chosen: str | None) -> str:
     return f"{folder.name}-{digest(str(folder))[:8]}"
 
 
+def record_store(home: Path, dataset: str) -> MirroredStore:
+    return MirroredStore(home / "issued", dataset, SCHEMA)
+
+
 def issue(open_forecasts: pa.Table, home: Path, dataset: str) -> pa.Table:
     """Appends each forecast that is new or has changed, and returns the dataset's whole record."""
-    store = PartStore(home / "issued", dataset, SCHEMA)
+    store = record_store(home, dataset)
     with duckdb.connect() as connection:
-        connection.register("open", open_forecasts.select(SCHEMA.names))
-        connection.register("record", store.read())
-        changed = connection.sql(_CHANGED).to_arrow_table()
-        if changed.num_rows:
-            store.append(changed)
+        connection.register("open", open_forecasts).register("record", store.read())
+        store.append(connection.sql(_CHANGED).to_arrow_table())
         return connection.from_arrow(store.read()).distinct().to_arrow_table()
+
+
+def with_outcomes(record: pa.Table, known: pa.Table, home: Path, dataset: str) -> pa.Table:
+    """Stores the `known` outcomes of its days, so that they outlive the asset's prices."""
+    store = MirroredStore(home / "issued", f"{dataset}/outcomes", OUTCOMES)
+    with duckdb.connect() as connection:
+        connection.register("record", record).register("outcomes", store.read())
+        wanted = connection.from_arrow(known.select(OUTCOMES.names)).join(
+            connection.table("record"), "symbol, trading_date", how="semi"
+        )
+        store.append(wanted.except_(connection.sql(_LATEST_OUTCOMES)).to_arrow_table())
+        return connection.register("outcomes", store.read()).sql(_WITH_OUTCOMES).to_arrow_table()

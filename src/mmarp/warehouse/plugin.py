@@ -5,11 +5,13 @@ from pathlib import Path
 from typing import Any
 
 from dbt.adapters.duckdb.plugins import BasePlugin
+from dbt.flags import get_flags
 from dbt_common.exceptions import DbtRuntimeError
 from duckdb import DuckDBPyConnection
 from filelock import FileLock, Timeout
 
 from mmarp.warehouse.publishing import publish
+from mmarp.warehouse.var_checks import setting_problems
 
 
 @cache
@@ -29,6 +31,10 @@ def _claim(build_folder: Path) -> FileLock:
 
 class Plugin(BasePlugin):
     def update_connection_config(self, creds: Any, config: dict[str, Any]) -> None:
+        flags = get_flags()
+        if problems := setting_problems(Path(flags.PROJECT_DIR), flags.VARS):
+            raise DbtRuntimeError("\n".join(problems))
+        creds.path = str(Path(creds.path).expanduser())
         self._build_folder = Path(creds.path).absolute().parent
         _claim(self._build_folder)
 

@@ -16,7 +16,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from mmarp.errors import MmarpError
-from mmarp.reading import delimited, json_files
+from mmarp.reading import delimited, json_lines
 
 seeded = settings(max_examples=30, derandomize=True, deadline=None, database=None)
 delimiters = st.sampled_from(",;\t|")
@@ -105,7 +105,7 @@ def test_no_line_vanishes_between_the_parts_of_a_file(new_folder, lines):
     folder = new_folder()
     folder.write("prices/T.csv", "\n".join(["date,close", *lines, ""]))
     with pytest.MonkeyPatch.context() as patch:
-        patch.setattr(delimited, "BLOCK_BYTES", 40)
+        patch.setattr(delimited, "LONGEST_ROW", 40)
         patch.setattr(delimited, "PART_ROWS", 9)
         rows = folder.rows("prices", "source_line", "problem")
     expected = [(n, line[0] == "2") for n, line in enumerate(lines, 2) if line.strip(",")]
@@ -113,7 +113,7 @@ def test_no_line_vanishes_between_the_parts_of_a_file(new_folder, lines):
 
 
 def test_json_lines_keep_their_numbers_between_parts(folder, monkeypatch):
-    monkeypatch.setattr(json_files, "PART_CHARACTERS", 90)
+    monkeypatch.setattr(json_lines, "PART_CHARACTERS", 90)
     lines = [json.dumps({"date": "2024-01-02", "text": str(n)}) for n in range(1, 9)]
     folder.write("news/n.jsonl", "\n".join(lines))
     assert folder.rows("texts", "text", "source_line") == [(str(n), n) for n in range(1, 9)]

@@ -18,7 +18,7 @@ function assetData(symbol) {
 }
 
 const inWords = (status) => report.statuses[status] ?? status;
-const hasForecast = (day) => ["ok", "bounded"].includes(day.forecastStatus);
+const hasForecast = (day) => ["ok", "bounded", "window_open"].includes(day.forecastStatus);
 const estimateName = (experiment) => (experiment.timing === "nowcast" ? "Nowcast" : "Forecast");
 
 function facts(day, experiment) {

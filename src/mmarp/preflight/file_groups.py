@@ -1,0 +1,37 @@
+"""How each group of files was read, for the user to check before a long build."""
+
+from typing import NamedTuple
+
+from duckdb import DuckDBPyConnection
+
+_GROUPS = """
+    with rows as (
+        select source_file, source_line, problem, read_as,
+            [symbol, price_date::varchar, close::varchar] as cells
+        from raw.raw_prices
+        union all
+        select source_file, source_line, problem, read_as, [
+            coalesce(symbol, '(general)'),
+            coalesce(strftime(published_at, '%Y-%m-%d %H:%M UTC'), published_date::varchar),
+            left(concat_ws('. ', text, summary), 70)
+        ]
+        from raw.raw_texts
+    )
+    select min(source_file), count(distinct source_file), count(*), read_as,
+        arg_min(cells, (problem is not null, source_file, source_line), 3)
+    from rows
+    group by split_part(source_file, '/', 1), read_as
+    order by 1
+"""
+
+
+class FileGroup(NamedTuple):
+    first_file: str
+    files: int
+    rows: int
+    read_as: str
+    first_rows: list[list[str | None]]
+
+
+def file_groups(connection: DuckDBPyConnection) -> list[FileGroup]:
+    return [FileGroup(*row) for row in connection.sql(_GROUPS).fetchall()]

@@ -1,0 +1,111 @@
+"""One file of a dataset: how it opens, how large it may be, and how errors point at it."""
+
+import bz2
+import gzip
+import io
+import json
+import lzma
+import re
+import zipfile
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass, field
+from fnmatch import fnmatchcase
+from functools import lru_cache
+from pathlib import Path, PurePosixPath
+from typing import Any, BinaryIO, TextIO
+
+import numpy as np
+import pyarrow as pa
+
+from mmarp.errors import MmarpError
+from mmarp.reading.options import OPTIONS_FILE, Options
+
+TABLE_SUFFIXES = {".csv", ".tsv", ".txt", ".parquet", ".json", ".jsonl", ".ndjson", ".xlsx", ".xls"}
+UNPACKERS: dict[str, Callable[[Any], Any]] = {".gz": gzip.open, ".xz": lzma.open, ".bz2": bz2.open}
+MB = 1 << 20
+LONGEST_ROW = 16 * MB
+open_zip = lru_cache(1)(lambda path, _changed_at: zipfile.ZipFile(path))
+
+
+@dataclass(frozen=True)
+class DataFile:
+    path: Path
+    name: str
+    options: Options
+    member: str = ""
+    """Its name inside the zip archive at `path`."""
+    text: str | None = None
+    """Its content, once that is in memory."""
+    starts: dict[str, int] = field(default_factory=dict)
+    """Where `text` joins several files: for each, the number of lines before its own."""
+
+    @property
+    def packing(self) -> str:
+        return next((ending for ending in UNPACKERS if self.name.lower().endswith(ending)), "")
+
+    @property
+    def suffix(self) -> str:
+        return PurePosixPath(self.name.lower().removesuffix(self.packing)).suffix
+
+    @property
+    def stem(self) -> str:
+        """The name without known endings, so that BRK.B stays whole."""
+        endings = self.suffix * (self.suffix in TABLE_SUFFIXES) + self.packing
+        return self.name.rpartition("/")[2][: -len(endings) or None]
+
+    def open_bytes(self) -> BinaryIO:
+        source: Any = self.path
+        if self.member:
+            source = open_zip(self.path, self.path.stat().st_mtime_ns).open(self.member)
+        if self.packing:
+            return UNPACKERS[self.packing](source)
+        return source if self.member else source.open("rb")
+
+    def open_text(self) -> TextIO:
+        if self.text is not None:
+            return io.StringIO(self.text)
+        encoding = self.options.encoding
+        return io.TextIOWrapper(self.open_bytes(), "utf-8-sig" if encoding == "utf-8" else encoding)
+
+    def blocks(self, size: int = MB, longest_line: int = LONGEST_ROW) -> Iterator[str]:
+        """Whole lines, about `size` characters at a time."""
+        with self.open_text() as stream:
+            total = 0
+            while block := stream.read(size):
+                if len(rest := stream.readline(longest_line)) == longest_line:
+                    raise self.past_limit(f"a line is longer than {longest_line // MB} MB")
+                self.check_size(total := total + len(block) + len(rest))
+                yield block + rest
+
+    def check_size(self, unpacked: int) -> None:
+        if unpacked > 32 * MB and unpacked > 100 * self.path.stat().st_size:
+            raise self.past_limit("it unpacks to more than 32 MB and 100 times its size")
+
+    def origin(self, lines: np.ndarray) -> pa.Table:
+        """The source_file and source_line of these lines."""
+        starts = self.starts or {self.name: 0}
+        before = np.array(list(starts.values()))
+        owners = np.searchsorted(before, lines) - 1
+        return pa.table(
+            {"source_file": pa.array(starts).take(owners), "source_line": lines - before[owners]}
+        )
+
+    def error(self, cause: str, line: int | None = None) -> MmarpError:
+        return MmarpError(f"{self.name}{f', line {line}' if line else ''}: {cause}")
+
+    def past_limit(self, excess: str) -> MmarpError:
+        return self.question(
+            f"{excess}, which is the limit. Mend it, or leave it out.", "skip: true"
+        )
+
+    def question(
+        self, cause: str, *answers: str, line: int | None = None, pattern: str = ""
+    ) -> MmarpError:
+        """An error that ends with the lines of sources.yml that would settle it."""
+        # One answer serves files that differ only by a date or a number.
+        numbered = re.sub(r"\d+(?:[-_.]?(?:[A-Za-z]{3})?[-_.]?\d+)*", "*", self.name)
+        is_series = sum(fnmatchcase(name, numbered) for name in self.starts) > 1
+        key = json.dumps(pattern or (numbered if is_series else self.name), ensure_ascii=False)
+        which = "a line like this" if len(answers) == 1 else "one of these lines"
+        lines = "".join(f"\n  {key}: {{{answer}}}" for answer in answers)
+        return self.error(f"{cause} Add {which} to {OPTIONS_FILE}:{lines}", line)

@@ -1,0 +1,62 @@
+"""Refuses a mistyped var or seed before dbt builds anything, which dbt itself would not."""
+
+import re
+from pathlib import Path
+from typing import Any
+
+import yaml
+
+from mmarp.errors import nearest
+from mmarp.project import shipped_project
+
+_OWN_VAR = re.compile(r"""var\(\s*["']([^"']+)""")
+_OWN_FOLDERS = ("models", "python_models", "macros", "analyses", "seeds", "snapshots", "tests")
+
+
+def setting_problems(project: Path, given: dict[str, Any]) -> list[str]:
+    """`given` are the vars of the command line."""
+    declared, known = _declared(project), _declared(shipped_project())
+    values = declared | given
+    unknown = [name for name in values if name not in known]
+    if unknown:
+        known |= dict.fromkeys(_used_by_own_models(project))
+    problems = [_unknown(name, values[name], list(known)) for name in unknown if name not in known]
+    symbols = values.get("symbols")
+    if any(not isinstance(one, str | int) or isinstance(one, bool) for one in _listed(symbols)):
+        problems.append(
+            f"YAML read the var symbols as {symbols}. Put quotes around each ticker that is also a "
+            'word or a number, as in ["ON", "NO"].'
+        )
+    if str(values.get("use_adjusted_close", False)).lower() not in ("true", "false"):
+        problems.append("The var use_adjusted_close must be true or false.")
+    return problems + [
+        f"seeds/{seed.name} is separated by semicolons. Save it with commas between its cells, "
+        "and points in its numbers."
+        for seed in sorted(project.glob("seeds/*.csv"))
+        if re.match(rb"[^,\n]*;", seed.read_bytes())
+    ]
+
+
+def _declared(project: Path) -> dict[str, Any]:
+    settings = yaml.safe_load((project / "dbt_project.yml").read_bytes())
+    values = settings.get("vars") or {}
+    # A mapping is the scope of a project or package.
+    own = values.get(settings["name"]) or {}
+    return {name: value for name, value in values.items() if not isinstance(value, dict)} | own
+
+
+def _used_by_own_models(project: Path) -> list[str]:
+    nested = (file for folder in _OWN_FOLDERS for file in (project / folder).rglob("*"))
+    files = (
+        file for file in (*project.iterdir(), *nested) if file.suffix in (".sql", ".yml", ".yaml")
+    )
+    return [name for file in files for name in _OWN_VAR.findall(file.read_text("utf-8"))]
+
+
+def _listed(value: Any) -> list[Any]:
+    return value if isinstance(value, list) else [] if value is None else [value]
+
+
+def _unknown(name: Any, value: Any, known: list[str]) -> str:
+    form = " Write a list in brackets, and a space after each colon: {symbols: [A, B]}."
+    return f"There is no var {name}. {nearest(str(name), known)}{form if value is None else ''}"
