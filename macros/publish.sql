@@ -47,7 +47,7 @@
 
         union all
 
-        select 4, format('{:,} returns are in returns_set_aside ({}).', sum(n)::bigint, string_agg(reason || ': ' || n, ', ' order by n desc))
+        select 4, format('Returns set aside: {:,} ({}). See the table returns_set_aside.', sum(n)::bigint, string_agg(reason || ': ' || n, ', ' order by n desc))
         from (select reason, count(*) as n from main.returns_set_aside group by reason)
         having count(*) > 0
 

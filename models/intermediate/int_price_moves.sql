@@ -121,7 +121,7 @@ judged as (
                 abs(ln(ratio)) > ln(3.7)
                 or abs(abs(ln(overnight_ratio)) - ln(3)) < 0.08
                 or abs(abs(ln(overnight_ratio)) - ln(2)) < 0.06
-                or abs(ln(overnight_ratio * 1.5)) < 0.03
+                or abs(ln(overnight_ratio * 1.5)) < 0.025
                 or abs(ln(overnight_ratio * 2.5)) < 0.02
                 then 'looks like a split'
         end as close_doubt

@@ -100,7 +100,7 @@ priced as (
         days.symbol,
         days.trading_date,
         days.open_at,
-        moves.* exclude (symbol, price_date, close_doubt),
+        moves.* exclude (symbol, price_date, close_doubt, session_doubt),
         coalesce(assets.timezone, days.timezone) as timezone,
         {{ close_at('days.close_at', 'days.trading_date') }} as close_at,
         -- A future's close_time is set early on purpose, and its calendar is borrowed.
@@ -109,6 +109,8 @@ priced as (
             has_own_hours and assets.asset_class != 'fx',
             {{ in_utc('days.trading_date + 1', 'assets.timezone') }}, null
         ) as settled_at,
+        if(has_own_hours and moves.open is not null and days.open_at is not null, 'open is not the calendar''s', moves.session_doubt)
+            as session_doubt,
         days.trading_date - moves.previous_date as span,
         case
             when moves.previous_date is null then null

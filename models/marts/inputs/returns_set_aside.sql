@@ -23,7 +23,7 @@ doubts as (
         session_doubt as reason,
         close / open - 1 as filed_return
     from days
-    where session_doubt is not null and exists (from experiments where timing = 'pre_open')
+    where session_doubt is not null and open_at is not null and exists (from experiments where timing = 'pre_open')
 ),
 
 usual_factors as (
@@ -43,7 +43,7 @@ select
     case
         when reason not in (
             'spans more than a day', 'no adjusted close', 'FX close runs a day late', 'fix leaves a jump',
-            'open equals the previous close'
+            'open equals the previous close', 'open is not the calendar''s'
         ) then format('{},{},1', symbol, trading_date)
     end as fix_if_real,
     case
