@@ -76,14 +76,15 @@ measured as (
         coalesce(fx_closes.is_late, false) as is_late,
         lag(paired.is_halted) over (partition by paired.symbol order by paired.price_date) as is_reopening,
         if(split > 0 and abs(ln(coalesce(adjustment, split))) > 0.01, split, null) as stated_split,
-        if(abs(ln(adjustment)) > ln(1.09), if(return_close = close, adjustment, 1 / adjustment), null)
+        -- Smaller steps of the adjusted close are dividends.
+        if(abs(ln(adjustment)) > ln(1.09) and not {{ uses_adjusted_close() }}, adjustment, null)
             as stated_adjustment,
         filed_ratio * case
             when fixed.fix is not null then fixed.fix
             when coalesce(stated_split, stated_adjustment) is null then 1
             else list_reduce(
-                [1, coalesce(stated_split, stated_adjustment), 1 / coalesce(stated_split, stated_adjustment)],
-                lambda best, other: if(abs(ln(filed_ratio * other)) < abs(ln(filed_ratio * best)), other, best)
+                [1, coalesce(stated_split, stated_adjustment), coalesce(1 / stated_split, 1)],
+                lambda best, next: if(abs(ln(filed_ratio * next)) < abs(ln(filed_ratio * best)), next, best)
             )
         end as ratio,
         abs(open / previous_close - 1) < 1e-6 as has_filler_open,
@@ -111,7 +112,7 @@ judged as (
                 is_seam and (
                     has_other_columns
                     or follows_a_history and dividend is not null and adjusted_close is null
-                    or follows_a_history and return_close != close and abs(adjustment - 1) > 1e-3
+                    or follows_a_history and {{ uses_adjusted_close() }} and abs(adjustment - 1) > 1e-3
                 )
                 then 'files on different bases'
             when abs(ln(ratio)) <= {{ jump }} then null

@@ -12,5 +12,7 @@ def model(dbt, session):
     days = dbt.ref("int_priced_days")
     settings, home = dbt.config.get("meta"), mmarp_home()
     known = days.to_arrow_table()
-    dataset = find_record(home, Path(settings["data_dir"]).expanduser(), settings["dataset_name"], known)
+    dataset = find_record(
+        home, Path(settings["data_dir"]).expanduser(), settings["dataset_name"], known
+    )
     return with_outcomes(issue(forecasts.to_arrow_table(), home, dataset), known, home, dataset)

@@ -15,9 +15,10 @@ def test_prices_may_run_to_near_the_end_of_a_calendars_record():
     assert max(sessions["session_date"].to_pylist()) > last
 
 
-def test_prices_beyond_a_calendars_record_are_refused():
-    with pytest.raises(MmarpError, match="does not cover"):
-        exchange_sessions([("XSHG", LAST_RECORDED, LAST_RECORDED + timedelta(5))])
+@pytest.mark.parametrize("first", [-20, 400])
+def test_no_session_is_made_up_beyond_a_calendars_record(first):
+    spans = [("XSHG", LAST_RECORDED + timedelta(first), LAST_RECORDED + timedelta(405))]
+    assert max(exchange_sessions(spans)["session_date"].to_pylist()) <= LAST_RECORDED
 
 
 def test_an_unknown_calendar_is_named():

@@ -84,11 +84,12 @@ def test_a_retry_waits_as_long_as_the_server_asks():
 @pytest.mark.parametrize(
     "reply", [(400, "sk-secret, hunter2 and t0ken are wrong"), (401, "sk-sec*** is wrong")]
 )
-def test_credentials_reach_no_message_or_log(reply, caplog):
+def test_credentials_reach_no_message_or_log(reply, caplog, monkeypatch):
+    monkeypatch.setenv("KEY", "sk-secret\n")
     caplog.set_level(logging.DEBUG)
     with serve(lambda _: reply) as server, pytest.raises(MmarpError) as raised:
         url = server.url.replace("//", "//ann:hunter2@") + "?token=t0ken"
-        client(url, api_key="sk-secret\n").post("x", {})
+        client(url, key_variable="KEY").post("x", {})
 
     assert server.requests[0].headers["Authorization"] == "Basic YW5uOmh1bnRlcjI="
     assert server.url in str(raised.value)
@@ -101,9 +102,10 @@ def test_credentials_reach_no_message_or_log(reply, caplog):
     ("url", "key"),
     [("ann:hunter2@127.0.0.1", ""), ("http://ann:hunter2", ""), ("http://127.0.0.1", "hunter2\nx")],
 )
-def test_a_malformed_url_or_key_is_refused_without_being_shown(url, key):
+def test_a_malformed_url_or_key_is_refused_without_being_shown(url, key, monkeypatch):
+    monkeypatch.setenv("KEY", key)
     with pytest.raises(MmarpError) as raised:
-        client(url, api_key=key)
+        client(url, key_variable="KEY")
 
     assert "hunter2" not in str(raised.value)
 

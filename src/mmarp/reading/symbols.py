@@ -11,7 +11,10 @@ from mmarp.reading.data_file import DataFile
 from mmarp.reading.vocabulary import Vocabulary
 
 TICKER = re.compile(r"\^?[A-Z\d]{1,6}([.=&-][A-Z]{1,3})?")
-NESTED_TAG = re.compile(r'"(?:TICKER|SYMBOL|NAME)": ?"([^"]+)"')
+TAG_SEPARATOR = re.compile(r"""[,;|\[\]"']""")
+NESTED_TAG = re.compile(
+    r"""["'](?:TICKER|SYMBOL|NAME(?!.*(?:TICKER|SYMBOL))|TAG)["']: ?["']([^"']+)"""
+)
 # NASDAQ:AAPL, ticker=AAPL and AAPL US Equity.
 DECORATION = re.compile(r"^[A-Z_]+[:=](?=.)|( [A-Z]{2})? (EQUITY|COMDTY|CURNCY|INDEX)$")
 NO_SYMBOL = {"", "N/A", "#N/A", "NULL", "NONE", "NAN", "-"}
@@ -43,7 +46,7 @@ def split_tags(cell: str, file: DataFile, vocabulary: Vocabulary) -> list[str]:
     if (whole := clean_symbol(cell, file, vocabulary)) in vocabulary.symbols:
         return [whole]
     tags = []
-    for part in NESTED_TAG.findall(cell.upper()) or re.split(r"""[,;|\[\]"']""", cell):
+    for part in NESTED_TAG.findall(cell.upper()) if "{" in cell else TAG_SEPARATOR.split(cell):
         is_one = clean_symbol(part, file, vocabulary) in vocabulary.symbols or not part.isupper()
         words = [part] if is_one and "$" not in part and not part.islower() else part.split()
         tags += [clean_symbol(word, file, vocabulary) for word in words]

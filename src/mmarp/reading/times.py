@@ -20,11 +20,11 @@ ISO = r"^[12]\d{3}-\d\d-\d\d([T ]\d\d:\d\d:\d\d(\.\d+)?(Z|[+-]\d\d(:?\d\d)?)?)?$
 # Seconds, milliseconds, microseconds or nanoseconds, from 1976 to 2033.
 EPOCH = r"^(1\d{9}|[3-9]\d{8}|2[2-9]\d{7})(\d{3}){0,3}(\.\d+)?$"
 # People write EST in July and EDT in January. Each name has the later of its two meanings.
-US_ZONES = {
-    name: zone
-    for letter, city, hours in [("E", "New_York", 5), ("C", "Chicago", 6), ("M", "Denver", 7), ("P", "Los_Angeles", 8)]
-    for name, zone in [(f"{letter}ST", f"Etc/GMT+{hours}"), (f"{letter}DT", f"America/{city}"), (f"{letter}T", f"America/{city}")]
-}  # fmt: skip
+US_ZONES = {"EST": "Etc/GMT+5", "CST": "Etc/GMT+6", "MST": "Etc/GMT+7", "PST": "Etc/GMT+8"} | {
+    letter + ending: f"America/{city}"
+    for letter, city in zip("ECMP", ["New_York", "Chicago", "Denver", "Los_Angeles"], strict=True)
+    for ending in ("DT", "T")
+}
 
 PARSE = r"""
 with parsed as (

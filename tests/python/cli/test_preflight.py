@@ -44,6 +44,13 @@ def test_plan_counts_all_new_work_and_stores_nothing(cli, tmp_path, tiny_model, 
     }
     result = cli("plan", "--vars", json.dumps(values), home=home)
     table = table_of(result.out)
+    shown = result.out.partition("news/headlines.csv: 268 rows")[2].splitlines()
+    assert shown[1:5] == [
+        "  columns: published_at = published_at, text = text",
+        "  zone: as written; a bare date ends in New York at the earliest",
+        "  symbol: the column symbol",
+        "  > QVLN  2025-01-31 15:18 UTC  Quivelon's new robot is a hit with customers",
+    ]
     # Five days, each with five prices for two roles and one sentiment prompt.
     assert table["prompts", tiny_model][:2] == ["55", "0"]
     assert table["direct answers", tiny_model][:2] == ["5", "0"]

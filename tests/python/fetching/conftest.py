@@ -33,6 +33,7 @@ class Internet:
         adjusted=None,
         splits=None,
         kind="EQUITY",
+        name=None,
         zone="America/New_York",
         hours=("09:30", "16:00"),
     ):
@@ -44,7 +45,10 @@ class Internet:
         start, end = (seconds(f"{max(closes)[:10]} {clock}") for clock in hours)
         session = {"start": start, "end": end, "gmtoffset": 0, "timezone": "X"}
         meta = {"instrumentType": kind, "exchangeTimezoneName": zone, "currency": "USD"}
-        meta |= {"longName": f"{symbol}, Inc.", "currentTradingPeriod": {"regular": session}}
+        meta |= {
+            "longName": name or f"{symbol}, Inc.",
+            "currentTradingPeriod": {"regular": session},
+        }
         stamps = [seconds(day if " " in day else f"{day} {hours[0]}") for day in closes]
         events = {
             day: {"date": seconds(f"{day} {hours[0]}"), "numerator": ratio, "denominator": 1}
@@ -56,16 +60,15 @@ class Internet:
     def __call__(self, environ, start_response):
         path = environ["PATH_INFO"]
         if path in self.pages:
-            status, body = self.pages[path]
+            page = self.pages[path]
+            status, body = page.pop(0) if isinstance(page, list) else page
         elif "/chart/" in path:
             status, body = self._chart(
                 path.split("/")[-1], dict(parse_qsl(environ["QUERY_STRING"]))
             )
         elif environ["REQUEST_METHOD"] == "POST":
-            status, body = (
-                200,
-                self._news(environ["wsgi.input"].read(int(environ["CONTENT_LENGTH"]))),
-            )
+            news = self._news(environ["wsgi.input"].read(int(environ["CONTENT_LENGTH"])))
+            status, body = self.pages.get("news", (200, news))
         else:
             status, body = 200, "crumb"
         start_response(f"{status} Status", [("Content-Type", "application/xml; charset=utf-8")])
@@ -89,9 +92,9 @@ class Internet:
                 "__typename": "Story",
                 "id": key,
                 "title": title,
-                "contentAttributes": {"publishTime": at},
+                "contentAttributes": dict(zip(["publishTime", "displayTime"], at, strict=False)),
             }
-            for key, title, at in self.news.get(symbol, [])
+            for key, title, *at in self.news.get(symbol, [])
         ]
         edges = [{"node": {"asset": story}} for story in stories]
         return {"data": {"lightyearList": {"main": {"edges": edges}}}}
@@ -121,6 +124,7 @@ def internet(monkeypatch, tmp_path):
     threading.Thread(target=server.serve_forever, args=(0.01,), daemon=True).start()
     session = LoopbackSession(application.url)
     monkeypatch.setattr(yfinance, "Ticker", partial(yfinance.Ticker, session=session))
+    monkeypatch.setattr("mmarp.fetching.attempts.RETRY_WAITS", (0, 0))
     monkeypatch.setenv("no_proxy", "127.0.0.1")
     yfinance.set_tz_cache_location(str(tmp_path / "yfinance"))
     YfData.cache_get.cache_clear()

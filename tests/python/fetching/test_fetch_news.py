@@ -76,11 +76,35 @@ def test_an_item_without_a_sure_time_counts_from_its_first_fetch(internet, data,
         ("feed:", rss(), "http or https URL"),
     ],
 )
-def test_a_bad_feed_changes_nothing_and_shows_no_key(internet, data, prefix, page, message):
+def test_a_bad_feed_adds_nothing_and_shows_no_key(internet, data, prefix, page, message):
     internet.pages["/all"] = page
-    internet.market("ACME", {"2024-06-11": 100, "2024-06-12": 101})
     before = data.snapshot()
     with pytest.raises(MmarpError, match=message) as raised:
         data.fetch(feeds=[f"{prefix}{internet.url}/all?key=hidden"])
     assert "hidden" not in str(raised.value)
     assert data.snapshot() == before
+
+
+def test_a_time_that_feedparser_misreads_is_read_as_written(internet, data):
+    internet.pages["/all"] = rss(("Rates hold", "2024-01-04 10:10:00 EST"))
+    data.fetch(feeds=[f"{internet.url}/all"])
+    assert data.read("texts", "published_at") == ["2024-01-04 15:10:00"]
+
+
+def test_a_story_counts_from_when_it_was_last_displayed(internet, data):
+    internet.news["ACME"] = [("1", "Up", "2024-06-11T10:00:00Z", "2024-06-12T09:10:00Z")]
+    data.fetch()
+    assert data.read("texts", "published_at") == ["2024-06-12 09:10:00"]
+
+
+def test_a_rate_limit_is_waited_out(internet, data):
+    internet.pages["/all"] = [(429, ""), (503, ""), rss(("Rates hold", NOON))]
+    data.fetch(feeds=[f"{internet.url}/all"])
+    assert data.read("texts", "text") == ["Rates hold"]
+
+
+@pytest.mark.parametrize("page", [(500, {"message": "Oops"}), (200, {"errors": ["Oops"]})])
+def test_a_failure_of_yahoos_news_is_not_a_quiet_day(internet, data, page):
+    internet.pages["news"] = page
+    with pytest.raises(MmarpError, match="ACME headlines: Yahoo Finance failed"):
+        data.fetch()

@@ -4,7 +4,7 @@ from pathlib import Path
 import pytest
 
 from mmarp.errors import MmarpError
-from mmarp.fetching import yahoo
+from mmarp.fetching import prices
 
 TWO_DAYS = {"2024-06-10": 100, "2024-06-11": 102}
 THREE_DAYS = TWO_DAYS | {"2024-06-12": 104}
@@ -124,13 +124,21 @@ def test_an_assets_file_that_cannot_be_extended(internet, data):
     ("page", "message"),
     [(None, "Yahoo's spelling"), ((429, "Slow down"), "Too Many"), ((500, "Oops"), "Try again")],
 )
-def test_one_failure_leaves_the_folder_as_it_was(internet, data, page, message):
+def test_one_failure_is_named_and_all_else_is_kept(internet, data, page, message):
     internet.market("ACME", TWO_DAYS)
+    internet.news = {symbol: [("1", "Up", "2024-06-12T10:00:00Z")] for symbol in ("ACME", "BOLT")}
     if page:
         internet.pages["/v8/finance/chart/BOLT"] = page
-    with pytest.raises(MmarpError, match=message):
-        data.fetch("ACME", "BOLT")
-    assert not data.path.exists()
+    with pytest.raises(MmarpError, match=f"BOLT prices: .*{message}"):
+        data.fetch("BOLT", "ACME")
+    assert data.read("assets", "symbol") == ["ACME"]
+    assert data.read("texts", "symbol") == ["ACME", "BOLT"]
+
+
+def test_a_future_is_named_without_its_month(internet, data):
+    internet.market("GC=F", TWO_DAYS, kind="FUTURE", name="Gold Dec 26")
+    data.fetch("GC=F")
+    assert data.read("assets", "name", "currency") == ["Gold USD"]
 
 
 def test_a_failed_write_is_rolled_back(internet, data, monkeypatch):
@@ -138,22 +146,21 @@ def test_a_failed_write_is_rolled_back(internet, data, monkeypatch):
     data.fetch("ACME")
     before, replace = data.snapshot(), Path.replace
 
-    def fail_on_news(source, target):
-        if "news" in target.parts:
+    def fail_on_prices(source, target):
+        if "prices" in target.parts:
             raise OSError(28, "No space left on device")
         return replace(source, target)
 
-    internet.market("ACME", THREE_DAYS)
-    internet.news["ACME"] = [("1", "Up", "2024-06-12T10:00:00Z")]
-    monkeypatch.setattr(Path, "replace", fail_on_news)
+    internet.market("BOLT", TWO_DAYS)
+    monkeypatch.setattr(Path, "replace", fail_on_prices)
     with pytest.raises(MmarpError, match="No space left"):
-        data.fetch()
+        data.fetch("BOLT")
     assert data.snapshot() == before
 
 
 def test_an_edit_made_during_the_fetch_is_kept(internet, data, monkeypatch):
     internet.market("ACME", TWO_DAYS)
-    monkeypatch.setattr(yahoo, "get_headlines", lambda _: data.write("assets.csv", "mine") or [])
+    monkeypatch.setattr(prices, "splits_in", lambda _: data.write("assets.csv", "mine") or {})
     with pytest.raises(MmarpError, match="changed during the fetch"):
         data.fetch("ACME")
     assert list(data.snapshot().values()) == [b"mine"]

@@ -5,8 +5,12 @@ from mmarp.errors import MmarpError
 from mmarp.generation import load_generator
 
 
-def completion(content):
-    return 200, {"choices": [{"message": {"role": "assistant", "content": content}}]}
+def completion(content, finish_reason="stop"):
+    return 200, {"choices": [{"message": {"content": content}, "finish_reason": finish_reason}]}
+
+
+def key_variable(server):
+    return "MMARP_API_KEY_127_0_0_1_" + server.url.rpartition(":")[2]
 
 
 def shout(request):
@@ -15,8 +19,8 @@ def shout(request):
 
 @pytest.mark.parametrize("path", ["/v1", "/v1/", "/v1/chat/completions"])
 def test_a_request_is_greedy_and_carries_the_model_and_key(path, monkeypatch):
-    monkeypatch.setenv("MMARP_API_KEY", "sk-test")
     with serve(shout) as server:
+        monkeypatch.setenv(key_variable(server), "sk-test")
         answers = load_generator("gpt-4o", chat_url=server.url + path).generate([("up?", "")], 8)
 
     (request,) = server.requests
@@ -27,12 +31,11 @@ def test_a_request_is_greedy_and_carries_the_model_and_key(path, monkeypatch):
         "model": "gpt-4o",
         "messages": [{"role": "user", "content": "up?"}],
         "temperature": 0,
-        "max_tokens": 8,
+        "max_tokens": 264,
     }
 
 
-def test_answers_keep_their_order_and_a_repeat_is_sent_once(monkeypatch):
-    monkeypatch.delenv("MMARP_API_KEY", raising=False)
+def test_answers_keep_their_order_and_a_repeat_is_sent_once():
     with serve(shout) as server:
         generator = load_generator("any", chat_url=server.url)
         assert generator.generate([(text, "") for text in "cabac"], 8) == list("CABAC")
@@ -66,3 +69,26 @@ def test_a_stopped_generator_sends_nothing():
         generator.generate([("up?", "")], 8)
 
     assert server.requests == []
+
+
+def test_a_key_goes_to_its_own_server_alone(monkeypatch):
+    monkeypatch.setenv("MMARP_API_KEY", "for-the-scoring-server")
+    with serve(shout) as own, serve(lambda _: (401, "")) as other:
+        monkeypatch.setenv(key_variable(own), "sk-test")
+        with pytest.raises(MmarpError, match=key_variable(other)):
+            load_generator("any", chat_url=other.url).generate([("up?", "")], 8)
+
+    assert other.requests[0].headers["Authorization"] is None
+
+
+def test_a_reasoning_model_gets_the_settings_that_it_takes_and_room_to_think():
+    def reason(request):
+        if "max_tokens" in request.body:
+            return 400, {"error": "'max_tokens' is not supported. Use 'max_completion_tokens'."}
+        if "temperature" in request.body:
+            return 400, {"error": "'temperature' does not support 0 with this model."}
+        is_cut = request.body["max_completion_tokens"] < 1000
+        return completion("", "length") if is_cut else completion("1.5%")
+
+    with serve(reason) as server:
+        assert load_generator("any", chat_url=server.url).generate([("up?", "")], 8) == ["1.5%"]

@@ -164,3 +164,58 @@ def test_copies_and_litter_are_skipped(folder):
     for name in ["preprocessed/ACME.txt", ".DS_Store", "raw/~$ACME.xlsx", "Thumbs.db"]:
         folder.write(f"price/{name}", b"\0\xff")
     assert folder.rows("prices", *COLUMNS) == EXPECTED
+
+
+def test_what_a_file_states_beside_its_closes(folder):
+    folder.write(
+        "prices/T.csv",
+        "Date,Last,Settle,Vol.,Split ratio,Contract\n2024-01-02,103,100,48.7K,3:2,K24\n",
+    )
+    assert folder.rows("prices", "close", "volume", "split", "contract") == [
+        (100, 48_700, 1.5, "K24")
+    ]
+
+
+def test_a_minus_sign_is_a_midpoint_only_in_crsps_column(folder):
+    folder.write("prices/crsp.csv", "PERMNO,date,TICKER,PRC\n9,20240102,T,-10.15\n")
+    folder.write("prices/NA.csv", "date,close\n20240102,-37\n")
+    assert folder.rows("prices", "symbol", "close") == [("NA", -37), ("T", 10.15)]
+
+
+def test_one_answer_keeps_one_series_of_an_exchanges_daily_files(folder):
+    for day in ("27JUN", "01JUL"):
+        rows = f"T, EQ, {day[:2]}-{day[2:]}-2022, 109\nT, N6, {day[:2]}-{day[2:]}-2022, 1408\n"
+        folder.write(f"prices/cm{day}2022bhav.csv", "SYMBOL, SERIES, DATE, CLOSE_PRICE\n" + rows)
+    folder.answer("prices", "SERIES: EQ")
+    rows = [(109, None), (1408, "left out by sources.yml")]
+    assert folder.rows("prices", "close", "problem") == rows * 2
+
+
+@pytest.mark.parametrize(
+    "header",
+    [
+        "T US Equity,,,BOLT US Equity,\nDate,PX_LAST,,Date,PX_LAST",
+        "Date,T,,Date.1,BOLT",
+        "T date,T,,BOLT date,BOLT",
+    ],
+)
+def test_tables_side_by_side_keep_their_own_dates(folder, header):
+    folder.write("prices/all.csv", f"{header}\n2024-04-01,10,,2024-04-02,20\n2024-04-02,11,,,\n")
+    assert folder.rows("prices", "symbol", "price_date", "close") == [
+        ("T", "2024-04-01", 10),
+        ("T", "2024-04-02", 11),
+        ("BOLT", "2024-04-02", 20),
+    ]
+
+
+def test_nameless_tables_side_by_side_are_refused(folder):
+    folder.write("prices/T.csv", "Date,Close,Date,Close\n2024-04-01,10,2024-04-02,20\n")
+    assert "Save each in a file" in folder.error("prices")
+
+
+def test_a_row_of_tickers_among_the_titles_is_no_header(folder):
+    titles = (
+        "Ticker,T,BOLT\nTerminal Ticker,T US Equity,BOLT US Equity\n,,\n,Last Price,Last Price\n"
+    )
+    folder.write("prices/all.csv", titles + "Dates,T US Equity,BOLT US Equity\n2024-04-01,10,20\n")
+    assert folder.rows("prices", "symbol", "close") == [("T", 10), ("BOLT", 20)]

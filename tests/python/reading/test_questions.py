@@ -14,6 +14,7 @@ import pytest
         ("date;close\n2024-01-02;1.234\n", "comma", "2024-01-02", 1234),
         ('date,close\n2024-01-02,"1,234"\n', "point", "2024-01-02", 1234),
         ("date;close\n2024-01-02;1,5\n2024-01-03;1.5\n", "comma", "2024-01-02", 1.5),
+        ('date,close\n2024-01-02,1.234\n2024-01-03,"1,5"\n', "comma", "2024-01-02", 1234),
         ("date,close\n2024-01-03T01:00:00Z,5\n", "New_York", "2024-01-02", 5),
         ("date,SERIES1\n2024-01-02,5\n", "rename", "2024-01-02", 5),
         ("date,adj close,volume\n2024-01-02,5,9\n", "close", "2024-01-02", 5),
@@ -59,7 +60,7 @@ def test_unknown_columns(folder):
 
 def test_an_unknown_zone_name_is_not_guessed(folder):
     folder.write("news/n.csv", "date,text\n2024-01-02,a\n2024-01-02 10:00 IST,b\n")
-    assert "line 3: 2024-01-02 10:00 IST has no time zone" in folder.error("texts")
+    assert "line 3: 2024-01-02 10:00 IST has no certain time zone" in folder.error("texts")
 
 
 def test_two_sheets_of_prices(folder):
@@ -85,7 +86,7 @@ def test_an_unreadable_file_can_be_left_out(folder, name):
         ('date,text\n2024-01-02,"Open\n2024-01-03,b\n', "line 2: a quote"),
         ('text,date\na,2024-01-01\n"Open,2024-01-02\n"b",2024-01-03\n', "line 3: a quote"),
         ("date,text,Text\n2024-01-02,a,b\n", "2 columns are named 'text'"),
-        ('{"Note": "Too many calls"}', "no list of records"),
+        ('{"Note": "Too many calls"}', "no column for published_at or text among: Note"),
         ('[{"date": "2024-01-02",\n"text": ', "line 2: it is not valid JSON"),
     ],
 )
@@ -99,9 +100,9 @@ def test_broken_files(folder, content, message):
     [
         ("news: {time_zone: UTC}", "Did you mean timezone?"),
         ("news: {timezone: EST}", "not a time zone"),
-        ("news: {date_order: dayfirst}", "Did you mean day_first?"),
+        ("news: {date_order: dayfirst}", "date_order: Input should be 'day_first'"),
         ("news: {encoding: klingon}", "not an encoding"),
-        ("news: {header: text}", "write header as [name, name]"),
+        ("news: {header: text}", "header: Input should be a valid list"),
         ("news: {symbol: SYMBOL}", "your own symbol"),
         ("news: {columns: {txt: text}}", "Did you mean text?"),
         ("news: {columns: {text: body}}", "lacks the column 'body'"),

@@ -86,7 +86,7 @@ def test_texts_keep_their_instant_words_and_line(new_folder, posts, delimiter, e
     folder = new_folder()
     rows, expected, line = [("Created At", "Text")], [], 2
     for moment, quarters, form, text in posts:
-        utc = moment.replace(microsecond=0)
+        utc = moment.replace(second=30, microsecond=0)
         local = utc.replace(tzinfo=UTC).astimezone(timezone(timedelta(minutes=15 * quarters)))
         rows.append((form(local), html.escape(text, quote=False)))
         expected.append((str(utc), text, line))

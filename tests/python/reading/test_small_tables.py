@@ -10,12 +10,23 @@ HEADERS = {
 def test_assets(folder):
     folder.write(
         "assets.csv",
-        "Ticker,Name,Asset Class,Calendar,Time zone,Close time,Keywords\n"
-        " na ,,Stock,xnys\n# a remark\nEURUSD,Euro,FX,,Europe/Berlin,2:15 PM,euro;ECB\n",
+        "Ticker,Name,Asset Class,Calendar,Time zone,Close time,Keywords,Currency\n"
+        " na ,,Stock,xnys\n# a remark\nEURUSD,Euro,FX,,Europe/Berlin,2:15 PM,euro;ECB,USD\n",
     )
     assert folder.rows("assets", *folder.table("assets").column_names) == [
-        ("NA", "NA", "stock", "XNYS", None, None, None, "assets.csv", 2),
-        ("EURUSD", "Euro", "fx", None, "Europe/Berlin", "14:15:00", "euro;ECB", "assets.csv", 4),
+        ("NA", "NA", "stock", "XNYS", None, None, None, None, "assets.csv", 2),
+        (
+            "EURUSD",
+            "Euro",
+            "fx",
+            None,
+            "Europe/Berlin",
+            "14:15:00",
+            "euro;ECB",
+            "USD",
+            "assets.csv",
+            4,
+        ),
     ]
 
 

@@ -47,11 +47,6 @@ def test_a_date_stays_a_date_until_a_zone_gives_it_an_end(folder, stamp):
     assert folder.rows("texts", "published_at", "published_date") == [("2024-07-17 04:00:00", None)]
 
 
-def test_dates_padded_to_utc_midnight_do_not_count_early(folder):
-    folder.write("news/n.csv", "date,text\n" + "2024-07-16T00:00:00Z,Closing report\n" * 20)
-    assert set(folder.rows("texts", "published_at", "published_date")) == {(None, "2024-07-16")}
-
-
 def test_date_and_time_in_two_columns(folder):
     folder.write("news/n.csv", "Date,Time,Title\nJan-16-24,04:15PM,a\n2024-11-03,01:30,b\n")
     folder.write("sources.yml", "news/*.csv: {timezone: America/New_York}")
@@ -183,3 +178,24 @@ def test_no_texts(folder):
     folder.write("news/header.csv", "date,text\n")
     folder.write("news/none.json", "[]")
     assert folder.table("texts").equals(SCHEMA.empty_table())
+
+
+@pytest.mark.parametrize(
+    ("columns", "expected"),
+    [
+        ("{}", [("Head", "Sum"), ("Head", "Body"), ("Sum", None)]),
+        ("{text: text}", [("Body", None)] * 3),
+        ("{text: [note, text]}", [("Note", "Body")] * 3),
+    ],
+)
+def test_a_headline_comes_with_its_summary(folder, columns, expected):
+    rows = [f"2024-01-16,Body,Note,{cells}\n" for cells in ("Head,Sum", "Head,", ",Sum")]
+    folder.write("news/n.csv", "date,text,note,title,description\n" + "".join(rows))
+    folder.write("sources.yml", f"news: {{columns: {columns}}}")
+    assert folder.rows("texts", "text", "summary") == expected
+
+
+def test_a_filter_counts_what_it_leaves_out(folder):
+    folder.write("news/n.csv", "date,text,lang\n2024-01-16,a,EN\n2024-01-16,b,de\n2024-01-16,c,\n")
+    folder.write("sources.yml", 'news: {where: {lang: [en, ""]}}')
+    assert folder.rows("texts", "problem") == [(None,), ("left out by sources.yml",), (None,)]

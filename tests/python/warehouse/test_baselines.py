@@ -31,7 +31,7 @@ def built(tmp_path_factory, tiny_model):
                 home,
                 *WITHOUT_DBT_TESTS,
                 *("--project-dir", project),
-                env={"MMARP_API_KEY": KEY},
+                env={f"MMARP_API_KEY_127_0_0_1_{server.url.split(':')[2]}": KEY},
                 model=tiny_model,
                 experiments=["forecast", "nowcast_summary"],
                 baselines=baselines,

@@ -96,9 +96,9 @@ def test_adjusted_closes_change_returns_but_not_the_prices_shown(rebuild):
 
 def test_unused_rows_are_listed_and_counted(built):
     home, output = built
-    assert query(
-        home, "select source_file, source_line, reason from rejected_rows order by all"
-    ) == [
+    rows = query(home, "select source_file, source_line, reason from rejected_rows order by all")
+    over_budget = 61 - len(lines(home, "2024-03-12"))
+    assert [row for row in rows if row[2] != "over the context budget"] == [
         ("price_fixes.csv", 4, "no move across this date"),
         ("prices/acme.csv", 4, "repeats another row"),
         ("prices/acme.csv", 6, "zero or negative price"),
@@ -109,7 +109,7 @@ def test_unused_rows_are_listed_and_counted(built):
         ("tweets/posts.csv", 6, "no date"),
         ("tweets/posts.csv", 7, "before the first price"),
     ]
-    assert "9 input rows are in rejected_rows" in output
+    assert f"{9 + over_budget} input rows are in rejected_rows" in output
 
 
 def test_copies_count_once_and_own_texts_come_first(built):
