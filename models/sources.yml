@@ -9,7 +9,7 @@ sources:
       - name: assets
         description: "`assets.csv`: one row per asset, with its class and its calendar or close time."
       - name: prices
-        description: "`prices/`: daily closes, and optionally opens and adjusted closes."
+        description: "`prices/`: daily closes, and optionally opens, adjusted closes, volumes, splits and contracts."
       - name: news
         description: "`news/`: dated headlines, about one asset or all."
       - name: tweets

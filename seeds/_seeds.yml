@@ -26,8 +26,8 @@ seeds:
 
   - name: prompts
     description: >-
-      One row per wording. Placeholders are {name}, {symbol}, {last_close}, {price} and {persona}. Keep
-      {price} late: what follows it is computed again for each price.
+      One row per wording. Placeholders are {name}, {symbol}, {last_close}, {price} and {persona}, and
+      {currency} just before a price. Keep {price} late: what follows it is computed again for each price.
     config:
       column_types: {reply: varchar, yes_option: varchar, no_option: varchar}
     data_tests:
@@ -76,7 +76,7 @@ seeds:
       - name: chat_url
         description: >-
           The base URL of an OpenAI-compatible API, to which the texts are then sent. Its key goes in
-          MMARP_API_KEY.
+          a variable named for its host, such as MMARP_API_KEY_API_OPENAI_COM.
 
   - name: training_cutoffs
     description: One row per model with a known training cut-off. Any other model's is unknown.

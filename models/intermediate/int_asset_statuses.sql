@@ -58,8 +58,8 @@ statuses as (
                 then 'no prices on two trading days in a row, as in monthly or weekly bars. Export daily ones'
             when histories.usual_doubt = 'FX close runs a day late'
                 then
-                    'daily FX closes like Yahoo''s, which run a day late and leak the answer. Use mmarp fetch, '
-                    || 'or a fixing such as the ECB''s with its close_time in assets.csv'
+                    'daily FX closes like Yahoo''s, which run a day late and leak the answer. '
+                    || 'Use mmarp fetch, or a fixing such as the ECB''s with its close_time in assets.csv'
             when histories.usual_doubt = 'no adjusted close'
                 then 'no adjusted closes. Add them, or set use_adjusted_close to false'
             else 'no return that can be believed (' || histories.usual_doubt || ')'

@@ -17,7 +17,8 @@ names as (
         '\$(?i:' || regexp_escape(symbol) || ')\b|\b' || regexp_escape(symbol) || '\b' as ticker,
         concat_ws('|', string_agg(names.pattern, '|' order by length(names.letters) desc), ticker) as strict,
         concat_ws('|', string_agg(
-            if(names.is_ticker, names.pattern, names.any_case_pattern), '|' order by length(names.letters) desc
+            if(names.is_ticker, names.pattern, names.any_case_pattern), '|'
+            order by length(names.letters) desc
         ), ticker) as loose
     from {{ ref('stg_assets') }}
     left join {{ ref('stg_asset_names') }} as names using (symbol)

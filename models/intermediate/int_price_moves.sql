@@ -44,7 +44,8 @@ fx_closes as (
         symbol,
         price_date,
         coalesce(
-            sum(abs(close - open)) over recent < 0.2 * sum(abs(close - previous_close)) filter (open > 0) over recent,
+            sum(abs(close - open)) over recent
+            < 0.2 * sum(abs(close - previous_close)) filter (open > 0) over recent,
             open is null and (
                 bool_or(abs(close::float / close - 1) < 1e-14 and close != round(close, 9)) over recent
                 or (contains(upper(symbol || source_file), '=X') or adjusted_close is not null)
@@ -79,14 +80,9 @@ measured as (
         -- Smaller steps of the adjusted close are dividends.
         if(abs(ln(adjustment)) > ln(1.09) and not {{ uses_adjusted_close() }}, adjustment, null)
             as stated_adjustment,
-        filed_ratio * case
-            when fixed.fix is not null then fixed.fix
-            when coalesce(stated_split, stated_adjustment) is null then 1
-            else list_reduce(
-                [1, coalesce(stated_split, stated_adjustment), coalesce(1 / stated_split, 1)],
-                lambda best, next: if(abs(ln(filed_ratio * next)) < abs(ln(filed_ratio * best)), next, best)
-            )
-        end as ratio,
+        [1, coalesce(stated_split, stated_adjustment, 1), coalesce(1 / stated_split, 1)] as offered,
+        list_transform(offered, lambda factor: abs(ln(filed_ratio * factor))) as moves_left,
+        filed_ratio * coalesce(fixed.fix, offered[list_position(moves_left, list_min(moves_left))]) as ratio,
         abs(open / previous_close - 1) < 1e-6 as has_filler_open,
         -- A split happens overnight, and leaves the value traded about as it was. News does not.
         if(has_filler_open or open is null, ratio, ratio * open / close) as overnight_ratio,

@@ -31,8 +31,7 @@ weeks as (
         price_date,
         count(*) filter (isodow(price_date) = 7) over recent as sundays,
         count(*) filter (isodow(price_date) = 5) over recent as fridays,
-        any_value(close) over (partition by symbol order by price_date rows between 1 preceding and 1 preceding)
-        = close as is_unchanged
+        close = lag(close) over (partition by symbol order by price_date) as is_unchanged
     from (select symbol, price_date, min(close) as close from prices where problem is null group by all)
     where symbol in (select symbol from prices where is_stamped_late or isodow(price_date) > 5)
     window recent as (partition by symbol order by price_date range interval 21 day preceding)
@@ -88,7 +87,7 @@ repeated_days as (
         price_date,
         greatest(max(close) / min(close), max(return_close) / min(return_close)) > 1 + 1e-6 as is_disputed,
         arg_min((source_file, source_line), (open, close, source_file, source_line)) as first_row,
-        list(distinct source_file) as files
+        [min(source_file), max(source_file)] as files
     from judged
     where problem is null
     group by all
@@ -100,7 +99,8 @@ select
         case
             when judged.problem is not null then judged.problem
             when repeated_days.is_disputed then 'another row has another close'
-            when repeated_days.first_row != (judged.source_file, judged.source_line) then 'repeats another row'
+            when repeated_days.first_row != (judged.source_file, judged.source_line)
+                then 'repeats another row'
         end as problem
     ),
     repeated_days.files as files_that_agree

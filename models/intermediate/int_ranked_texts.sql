@@ -42,7 +42,7 @@ firsts as (
         feed_dates.feed_id,
         texts.copy_key,
         list(texts.text_id) as copy_ids,
-        unnest(arg_min(
+        unnest(arg_min(  -- noqa: AL03
             struct_pack(texts.tier, texts.text_id, texts.tokens, texts.cashtags, texts.known_at),
             (texts.tier, texts.known_at, texts.text_hash, texts.text_id)
         ))

@@ -50,7 +50,11 @@ problems as (
 
     union all
 
-    select 'The var model makes ' || string_agg(experiment, ' and ' order by experiment) || ' the same experiment'
+    select
+        format(
+            'The var model makes {} the same experiment',
+            array_to_string(list_sort(list(experiment)), ' and ')
+        )
     from (select * exclude (description) from experiments) as chosen
     group by json_merge_patch(to_json(chosen), '{"experiment": null}')
     having count(*) > 1 and {{ quoted(var('model') or none) }} is not null

@@ -32,8 +32,9 @@ filed_days as (
         and prices.price_date between spans.first_date and spans.last_date
         and (
             prices.problem is null
-            or prices.problem in ('zero or negative price', 'unreadable close', 'another row has another close')
-            and isodow(prices.price_date) < 6
+            or isodow(prices.price_date) < 6 and prices.problem in (
+                'zero or negative price', 'unreadable close', 'another row has another close'
+            )
         )
 ),
 
@@ -109,8 +110,10 @@ priced as (
             has_own_hours and assets.asset_class != 'fx',
             {{ in_utc('days.trading_date + 1', 'assets.timezone') }}, null
         ) as settled_at,
-        if(has_own_hours and moves.open is not null and days.open_at is not null, 'open is not the calendar''s', moves.session_doubt)
-            as session_doubt,
+        if(
+            has_own_hours and moves.open is not null and days.open_at is not null,
+            'open is not the calendar''s', moves.session_doubt
+        ) as session_doubt,
         days.trading_date - moves.previous_date as span,
         case
             when moves.previous_date is null then null
@@ -120,7 +123,9 @@ priced as (
             when
                 days.weekdays is not null and span > 1 and (
                     list_has_all(days.weekdays, [6, 7])
-                    or len(list_filter(range(1, span), lambda n: isodow(moves.previous_date + n::integer) < 6)) > 2
+                    or len(list_filter(
+                        range(1, span), lambda n: isodow(moves.previous_date + n::integer) < 6
+                    )) > 2
                 )
                 then 'spans more than a day'
             else moves.close_doubt

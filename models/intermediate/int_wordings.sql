@@ -36,16 +36,7 @@ wanted as (
 matched as (
     select
         wanted.*,
-        -- GBp is a penny and USX a cent, as vendors write them.
-        case
-            when wanted.currency = 'GBp' or upper(wanted.currency) = 'GBX' then '\1p'
-            when wanted.currency = 'USc' or upper(wanted.currency) = 'USX' then '\1¢'
-            else coalesce(
-                map {'USD': '$', 'EUR': '€', 'GBP': '£', 'JPY': '¥', 'INR': '₹'}[upper(wanted.currency)] || '\1',
-                '\1 ' || wanted.currency,
-                '\1'
-            )
-        end as price_form,
+        {{ price_form('wanted.currency') }} as price_form,
         {% for part in ['question', "coalesce(reply, '')"] -%}
             regexp_replace({{ part }}, '\{currency\}(\{last_close\}|\{price\})', price_form, 'g')
                 as {{ ['question', 'reply'][loop.index0] }},
@@ -75,7 +66,8 @@ problems as (
                     ),
                     '\{\w+\}'
                 )
-                then 'the placeholders are {name}, {symbol}, {last_close}, {price} and {persona}, '
+                then
+                    'the placeholders are {name}, {symbol}, {last_close}, {price} and {persona}, '
                     || 'and {currency} just before a price'
             when role in ('buyer', 'seller') and not contains(question || reply, '{price}')
                 then 'the question or the reply needs {price}'

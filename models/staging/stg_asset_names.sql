@@ -7,8 +7,8 @@ with assets as (
         regexp_replace(
             name,
             '(?i)^the |^株式会社|株式会社$|(股份)?有限公司$|(\.com|,? (&|and|inc|incorporated|corp|corporation'
-            || '|co|company|companies|cos|ltd|limited|p\.?l\.?c|l\.?p|llc|ag|se|s\.?a|n\.?v|s\.?p\.?a|a/s|ab|asa'
-            || '|oyj|holdings?|group|futures|class [a-c]|common stock|adr|\(.*\))\.?)+$',
+            || '|co|company|companies|cos|ltd|limited|p\.?l\.?c|l\.?p|llc|ag|se|s\.?a|n\.?v|s\.?p\.?a'
+            || '|a/s|ab|asa|oyj|holdings?|group|futures|class [a-c]|common stock|adr|\(.*\))\.?)+$',
             '', 'g'
         ) as short_name
     from {{ ref('raw_assets') }}

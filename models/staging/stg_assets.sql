@@ -7,7 +7,8 @@ wanted as (
 ),
 
 problems as (
-    select wanted.symbol || ' is not in assets.csv'
+    select
+        wanted.symbol || ' is not in assets.csv'
         || if(wanted.symbol similar to '\d+', '. Put quotes around one that starts with 0', '') as problem
     from wanted
     anti join assets on wanted.symbol = assets.symbol
@@ -22,12 +23,12 @@ select
     timezone,
     close_time,
     -- Only a US stock's unit goes without saying.
-    coalesce(currency, case
-        when {{ asset_class('asset_class') }} = 'stock' and (
-            calendar in ('XNYS', 'XNAS', 'XASE', 'ARCX', 'BATS', 'NYSE', 'NASDAQ')
-            or calendar is null and timezone = 'America/New_York'
-        ) then 'USD'
-    end) as currency
+    case
+        when currency is not null then currency
+        when {{ asset_class('asset_class') }} != 'stock' then null
+        when calendar in ('XNYS', 'XNAS', 'XASE', 'ARCX', 'BATS', 'NYSE', 'NASDAQ') then 'USD'
+        when calendar is null and timezone = 'America/New_York' then 'USD'
+    end as currency
 from assets
 where
     (symbol in (from wanted) or not exists (from wanted))

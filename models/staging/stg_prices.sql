@@ -23,7 +23,8 @@ select
     prices.source_file,
     prices.source_line,
     case when prices.open > 0 then prices.open end as open,
-    if({{ uses_adjusted_close() }}, nullif(greatest(prices.adjusted_close, 0), 0), prices.close) as return_close,
+    if({{ uses_adjusted_close() }}, nullif(greatest(prices.adjusted_close, 0), 0), prices.close)
+        as return_close,
     case
         when prices.problem is not null then prices.problem
         when prices.symbol not in (select symbol from listed_assets) then 'symbol not in assets.csv'

@@ -27,7 +27,8 @@ joined as (
     select
         *,
         case
-            when coalesce(contains(lead, summary_text) or {{ is_placeholder('summary_text') }}, true) then lead
+            when coalesce(contains(lead, summary_text) or {{ is_placeholder('summary_text') }}, true)
+                then lead
             when starts_with(summary_text, lead) then summary_text
             else lead || if(regexp_matches(lead, '[.!?:…。]$'), ' ', '. ') || summary_text
         end as whole_text,

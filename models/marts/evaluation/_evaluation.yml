@@ -247,3 +247,9 @@ models:
         description: The mean share of capital traded each day.
       - name: break_even_cost_bps
         description: The cost at which the mean net return would be zero.
+      - name: positions
+        description: The number of asset-days on which the method took a side.
+      - name: positions_set_aside
+        description: >-
+          How many of those have no return, and so are in none of these figures: the return was set aside, the
+          price is missing, or the asset was delisted.

@@ -84,7 +84,8 @@ models:
   - name: latest_forecasts
     description: >-
       One row per experiment and asset: the last `mmarp` forecast, which is for the day after the last price
-      unless `end_date` is set.
+      unless `end_date` is set. If the asset is `stale`, `delisted` or `unusable`, that is its status, and it
+      is not tradable.
     columns:
       - {name: experiment, description: '{{ doc("experiment") }}'}
       - {name: symbol, description: '{{ doc("symbol") }}'}
@@ -111,21 +112,26 @@ models:
       One row per forecast ever made for the day after this dataset's last price. The record is append-only
       and never feeds `forecasts`.
     data_tests:
-      - is_key: {arguments: {columns: [experiment, method, symbol, trading_date, revision]}}
+      - is_key: {arguments: {columns: [experiment, method, symbol, trading_date, settings_id, revision]}}
     columns:
       - {name: experiment, description: '{{ doc("experiment") }}'}
       - {name: method, description: '{{ doc("method") }}'}
       - {name: symbol, description: '{{ doc("symbol") }}'}
       - {name: trading_date, description: '{{ doc("trading_date") }}'}
       - name: revision
-        description: "1 for the first forecast of that day; each later change adds one."
+        description: "1 for the first forecast of that day under these settings; each later change adds one."
       - name: issued_at
         description: When it was recorded, in UTC.
+      - name: entry_at
+        description: When the return starts, in UTC, which is the last moment to trade. Null for a nowcast.
       - name: is_issued_before_outcome
-        description: Whether the clock, and not only the dataset, was short of that close.
+        description: Whether it was recorded by `entry_at`, before any of the return was known.
       - {name: model, description: '{{ doc("model") }}'}
       - {name: timing, description: '{{ doc("timing") }}'}
-      - {name: is_tradable, description: '{{ doc("is_tradable") }}'}
+      - name: is_tradable
+        description: >-
+          As in `forecasts`, and only if it was issued by `entry_at`. Rows without `settings` lack that
+          condition, so check `is_issued_before_outcome` too.
       - {name: cutoff_at, description: '{{ doc("cutoff_at") }}'}
       - {name: outcome_at, description: '{{ doc("outcome_at") }}'}
       - {name: reference_price, description: '{{ doc("reference_price") }}'}
@@ -137,13 +143,17 @@ models:
       - {name: high_95, description: '{{ doc("high_95") }}'}
       - {name: rise_probability, description: '{{ doc("rise_probability") }}'}
       - {name: status, description: '{{ doc("forecast_status") }}'}
-      - {name: actual_return, description: '{{ doc("actual_return") }}'}
+      - {name: settings, description: '{{ doc("settings") }}'}
+      - name: actual_return
+        description: The return that followed, as last built. It is stored, and so outlives the asset's prices.
+      - {name: settings_id, description: '{{ doc("settings_id") }}'}
+      - name: has_current_settings
+        description: Whether the last build had the same settings for this experiment.
       - name: rebuilt_forecast_return
-        description: What `forecasts` now says for the same day.
+        description: What `forecasts` now says for the same day, unless the settings differ.
       - name: is_restated
         description: >-
-          Whether the rebuilt forecast or its reference price differs, as after a vendor's re-adjustment or
-          a change of settings.
+          Whether the rebuilt forecast or its reference price differs, as after a vendor's re-adjustment.
 
   - name: forecast_lineage
     description: >-

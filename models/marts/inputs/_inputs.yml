@@ -1,6 +1,6 @@
 models:
   - name: assets
-    description: One row per selected asset.
+    description: One row per selected asset, with the state of its prices.
     data_tests:
       - is_key: {arguments: {columns: [symbol]}}
     columns:
@@ -14,6 +14,16 @@ models:
         description: The zone of `close_time`.
       - name: close_time
         description: A fixed close. With a calendar too, the earlier close counts.
+      - name: currency
+        description: The unit in which prompts show its prices, if that is known.
+      - name: last_price_date
+        description: The day of its last usable price.
+      - name: status
+        description: >-
+          `ok`; `stale` if another asset has a later close than this one's next; `delisted` from 30 days
+          behind; or `unusable`.
+      - name: fault
+        description: Why it is unusable, and what to do.
 
   - name: experiment_settings
     description: One row per built experiment, with the settings that were used after vars.
@@ -37,6 +47,8 @@ models:
       - {name: description, description: '{{ doc("description") }}'}
       - name: is_tradable_timing
         description: False for a nowcast.
+      - {name: settings, description: '{{ doc("settings") }}'}
+      - {name: settings_id, description: '{{ doc("settings_id") }}'}
       - name: dtype
         description: The var `dtype`.
       - name: backend
@@ -71,7 +83,7 @@ models:
       - {name: asset_class, description: '{{ doc("asset_class") }}'}
       - {name: timing, description: '{{ doc("timing") }}'}
       - name: timezone
-        description: The asset's zone, in which a text with only a date counts from the end of that date.
+        description: The zone of the asset's market.
       - {name: window_start_at, description: '{{ doc("window_start_at") }}'}
       - {name: cutoff_at, description: '{{ doc("cutoff_at") }}'}
       - {name: outcome_at, description: '{{ doc("outcome_at") }}'}
@@ -81,6 +93,10 @@ models:
       - {name: actual_return, description: '{{ doc("actual_return") }}'}
       - name: is_next_day
         description: True for the trading day after the last price.
+      - name: can_enter
+        description: >-
+          Whether one could have traded at the price that the return starts from. Not in a nowcast, at a
+          halted or late close, or at an open that belongs to another hour.
       - {name: volatility, description: '{{ doc("volatility") }}'}
       - name: mean_return
         description: The mean of all returns known by the cut-off.
@@ -114,7 +130,7 @@ models:
       - name: tokens
         description: Its estimated cost in tokens.
       - name: text
-        description: The cleaned text, cut to 300 characters, before any masking.
+        description: The cleaned text or headline, with its summary, cut to 300 characters, before any masking.
       - {name: source_file, description: '{{ doc("source_file") }}'}
       - {name: source_line, description: '{{ doc("source_line") }}'}
 
@@ -152,8 +168,8 @@ models:
 
   - name: rejected_rows
     description: >-
-      One row per input row, and tagged symbol, that was not used. Rows of assets that the var `symbols`
-      leaves out are not listed.
+      One row per input row, and tagged symbol, that no experiment used. Rows that the vars `symbols`,
+      `start_date` and `end_date` leave out are not listed, and a copy of a text that was used counts as used.
     columns:
       - name: kind
         description: "`price`, `price_fix`, `news`, `tweet` or `scenario`."
@@ -162,6 +178,30 @@ models:
       - {name: symbol, description: '{{ doc("symbol") }}'}
       - name: reason
         description: Why it was not used.
+
+  - name: returns_set_aside
+    description: >-
+      One row per asset, day and kind of return that the prices give but that is not believed. Such a day has
+      no `actual_return`, and is in no fit, metric or backtest.
+    data_tests:
+      - is_key: {arguments: {columns: [symbol, trading_date, return_kind]}}
+    columns:
+      - {name: symbol, description: '{{ doc("symbol") }}'}
+      - {name: trading_date, description: '{{ doc("trading_date") }}'}
+      - name: return_kind
+        description: "`close_to_close`, or `open_to_close` for `pre_open`."
+      - name: reason
+        description: What the return looks like. docs/prices.md has each test.
+      - name: filed_return
+        description: The return as the file has it.
+      - name: days_spanned
+        description: Calendar days since the price before.
+      - {name: source_file, description: '{{ doc("source_file") }}'}
+      - {name: source_line, description: '{{ doc("source_line") }}'}
+      - name: fix_if_real
+        description: The line for `price_fixes.csv` that keeps the return as filed.
+      - name: fix_if_split
+        description: The line for `price_fixes.csv` that takes the likeliest split out of it.
 
   - name: data_problems
     description: One row per kind of problem and file or asset, for problems that do not stop a build.
@@ -175,7 +215,7 @@ models:
       - name: n
         description: How many rows or days have it.
       - name: example
-        description: One line or date that has it.
+        description: One line or date that has it, with any line that would settle it.
 
   - name: split_statistics
     description: >-

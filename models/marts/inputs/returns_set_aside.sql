@@ -23,7 +23,9 @@ doubts as (
         session_doubt as reason,
         close / open - 1 as filed_return
     from days
-    where session_doubt is not null and open_at is not null and exists (from experiments where timing = 'pre_open')
+    where
+        session_doubt is not null and open_at is not null
+        and exists (from experiments where timing = 'pre_open')
 ),
 
 usual_factors as (

@@ -1,6 +1,7 @@
 """One file of a dataset: how it opens, how large it may be, and how errors point at it."""
 
 import bz2
+import glob
 import gzip
 import io
 import json
@@ -9,8 +10,8 @@ import re
 import zipfile
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field
-from fnmatch import fnmatchcase
 from functools import lru_cache
+from itertools import islice
 from pathlib import Path, PurePosixPath
 from typing import Any, BinaryIO, TextIO
 
@@ -24,6 +25,7 @@ TABLE_SUFFIXES = {".csv", ".tsv", ".txt", ".parquet", ".json", ".jsonl", ".ndjso
 UNPACKERS: dict[str, Callable[[Any], Any]] = {".gz": gzip.open, ".xz": lzma.open, ".bz2": bz2.open}
 MB = 1 << 20
 LONGEST_ROW = 16 * MB
+NUMBERING = re.compile(r"\d\d[A-Za-z]{3}\d+|\d[\d_.T-]{4,}\d|(?<=[A-Za-z_-])\d+|^\d{1,3}\b")
 open_zip = lru_cache(1)(lambda path, _changed_at: zipfile.ZipFile(path))
 
 
@@ -102,10 +104,15 @@ class DataFile:
         self, cause: str, *answers: str, line: int | None = None, pattern: str = ""
     ) -> MmarpError:
         """An error that ends with the lines of sources.yml that would settle it."""
-        # One answer serves files that differ only by a date or a number.
-        numbered = re.sub(r"\d+(?:[-_.]?(?:[A-Za-z]{3})?[-_.]?\d+)*", "*", self.name)
-        is_series = sum(fnmatchcase(name, numbered) for name in self.starts) > 1
-        key = json.dumps(pattern or (numbered if is_series else self.name), ensure_ascii=False)
+        key = json.dumps(pattern or self._series(answers), ensure_ascii=False)
         which = "a line like this" if len(answers) == 1 else "one of these lines"
         lines = "".join(f"\n  {key}: {{{answer}}}" for answer in answers)
         return self.error(f"{cause} Add {which} to {OPTIONS_FILE}:{lines}", line)
+
+    def _series(self, answers: tuple[str, ...]) -> str:
+        """One answer serves the files that differ only by a date or a page's number."""
+        folder, slash, name = self.name.rpartition("/")
+        pattern = NUMBERING.sub("*", glob.escape(name))
+        is_about_form = not any(answer.startswith(("skip", "symbol")) for answer in answers)
+        is_series = not self.member and len(list(islice(self.path.parent.glob(pattern), 2))) > 1
+        return folder + slash + pattern if is_about_form and is_series else self.name

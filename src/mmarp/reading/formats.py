@@ -49,7 +49,7 @@ def _pieces(file: DataFile, vocabulary: Vocabulary) -> Iterator[tuple[tuple, Dat
     with _blaming(file):
         with file.open_text() as stream:
             head = stream.read(MB)
-        if "\0" in head[:1000]:
+        if "\0" in head.lstrip()[:20]:
             raise UnicodeError
         file = replace(file, text=head) if len(head) < MB else file
         if file.text is not None and not head.strip():

@@ -15,8 +15,11 @@ DECORATION = r"^[A-Z]{0,3}\p{Sc}|\p{Sc}|^[A-Z]{3}|[A-Z]{3}$|[\s\p{Z}'’]|^\+"  
 POINT = r"^-?([1-9]\d{0,2}(,\d\d\d?)*,\d{3}(\.\d*)?|\d+\.?\d*|\.\d+)([eE][-+]?\d+)?$"
 COMMA = r"^-?([1-9]\d{0,2}(\.\d{3})+(,\d*)?|\d+,?\d*|,\d+)([eE][-+]?\d+)?$"
 _RATIOS = r"""
+    with split as (
+        select regexp_split_to_array(replace(cell, ',', '.'), '[:/]|-?for-?') as parts from cells
+    )
     select try_cast(parts[1] as double) / coalesce(nullif(try_cast(parts[2] as double), 0), 1)
-    from (select regexp_split_to_array(replace(cell, ',', '.'), '\s*([:/]|-?for-?)\s*') as parts from cells)
+    from split
 """
 
 
@@ -64,7 +67,7 @@ def _plain(column: Column, sheet: Sheet) -> Column | None:
 
 
 def _bare(column: Column) -> Column:
-    text = pc.replace_substring_regex(trimmed(column), DECORATION, "")
+    text = pc.replace_substring_regex(pc.utf8_normalize(trimmed(column), "NFKC"), DECORATION, "")
     for letter, power in (("K", 3), ("M", 6), ("B", 9)):
         text = pc.replace_substring(text, letter, f"e{power}")
     return pc.replace_substring_regex(text, r"^\((.*)\)$|^\x{2212}(.*)$", r"-\1\2")

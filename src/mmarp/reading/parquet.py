@@ -19,7 +19,7 @@ def read_parquet(file: DataFile, vocabulary: Vocabulary) -> Iterator[Sheet]:
         names, groups = metadata.schema.to_arrow_schema().names, range(metadata.num_row_groups)
         file.check_size(sum(metadata.row_group(group).total_byte_size for group in groups))
         # A small file may hold one long text once for all its rows. That is measured unexpanded.
-        repeating = names if file.path.stat().st_size < MB else None
+        repeating = range(metadata.num_columns) if file.path.stat().st_size < MB else None
         needed, next_record = vocabulary.needed(names, file), 1
         for batch in pq.ParquetFile(stream, read_dictionary=repeating).iter_batches(
             PART_ROWS, columns=needed

@@ -1,14 +1,13 @@
 """Says which columns of a price file hold which asset: long, wide, or under a row of tickers."""
 
 import re
-from collections.abc import Iterator
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from itertools import pairwise
+from typing import NamedTuple
 
 import pyarrow.compute as pc
 
-from mmarp.errors import MmarpError
-from mmarp.reading.arrays import Column, constant
+from mmarp.reading.arrays import Column, constant, trimmed
 from mmarp.reading.data_file import DataFile
 from mmarp.reading.grids import without_blank_rows
 from mmarp.reading.sheet import Sheet
@@ -20,94 +19,75 @@ INDEX_NAMES = ("", "unnamed0", "index", "indexlevel0")
 # How pandas writes a two-level column name into Parquet and JSON.
 NAME_PAIR = re.compile(r"\('(.*)', '(.*)'\)")
 STATED = re.compile(r"(?i)[\W\d]*(?:symbol|ticker)[ :]+(\S+)\s*$")
+DATE_NAME = re.compile(r"(?i)(\b|_)dates?\d*\b")
 
 
-@dataclass(frozen=True)
-class Layout:
-    sheet: Sheet
-    date_column: int
-    series: list[tuple[Column, dict[str, int]]]
-    """The symbol of each row, and the position of each field."""
+class Series(NamedTuple):
+    symbols: Column
     symbol_source: str
+    places: dict[str, int]
+    """The column of each field."""
 
 
-def find_layouts(sheet: Sheet, vocabulary: Vocabulary) -> Iterator[Layout]:
-    """Tables that stand side by side each have their own dates."""
+class Layout(NamedTuple):
+    sheet: Sheet
+    date_place: int
+    series: list[Series]
+
+
+def find_layouts(sheet: Sheet, vocabulary: Vocabulary) -> list[Layout]:
+    """Tables of one form that stand side by side each have their own dates."""
+    # pandas numbers a repeated name.
     names = [re.sub(r"\.\d+$", "", name) for name in sheet.names]
-    starts = [
-        index for index, name in enumerate(names) if re.search(r"(?i)(\b|_)dates?\d*\b", name)
-    ]
-    spans = [
-        (start, end)
-        for start, end in pairwise([*starts, len(names)])
-        if any(
-            vocabulary.field_of(name, sheet.file) == "close" or _is_listed(name, sheet, vocabulary)
-            for name in names[start:end]
-        )
-    ]
-    if len(spans) < 2:
-        yield _layout(*_take_tickers(sheet, vocabulary), vocabulary)
-        return
-    for start, end in spans:
-        above = [cell for title in sheet.titles for cell in title[start:end] if cell]
-        ticker = next(
-            (cell for cell in above if _is_listed(cell, sheet, vocabulary)), "".join(above[:1])
-        )
-        part = replace(
-            sheet, names=["date", *names[start + 1 : end]], columns=sheet.columns[start:end]
-        )
-        layout = _layout(without_blank_rows(part), [ticker or "?"] * (end - start), vocabulary)
-        if not ticker and layout.symbol_source != "the header":
-            raise sheet.file.error(
-                "it holds several tables side by side. Save each in a file named for its symbol."
-            )
-        yield layout
+    closes = {name: name for name in names if vocabulary.field_of(name, sheet.file) == "close"}
+    prices = ["wide" if _is_listed(name, sheet, vocabulary) else closes.get(name) for name in names]
+    starts = [index for index, name in enumerate(names) if DATE_NAME.search(name)]
+    spans = [slice(*ends) for ends in pairwise([*starts, len(names)])]
+    forms = {frozenset(filter(None, prices[span])) for span in spans}
+    if len(spans) < 2 or len(forms) > 1 or not all(forms):
+        return [_layout(*_take_tickers(sheet, vocabulary), vocabulary)]
+    layouts = []
+    for span in spans:
+        above = [cell for title in sheet.titles for cell in title[span] if cell]
+        ticker = max(above, key=lambda cell: _is_listed(cell, sheet, vocabulary), default="")
+        if not ticker and "wide" not in prices:
+            raise sheet.file.error("its tables stand side by side. Save each in a file of its own.")
+        part = replace(sheet, names=["date", *names[span][1:]], columns=sheet.columns[span])
+        layouts.append(_layout(without_blank_rows(part), [ticker] * len(names), vocabulary))
+    return layouts
 
 
 def _layout(sheet: Sheet, tickers: list[str], vocabulary: Vocabulary) -> Layout:
-    file = sheet.file
-    positions = {field: groups[0] for field, groups in vocabulary.match(sheet.names, file).items()}
+    best = {field: some[0] for field, some in vocabulary.match(sheet.names, sheet.file).items()}
     unnamed = [index for index, name in enumerate(sheet.names) if normalise(name) in INDEX_NAMES]
-    dates, symbol_places = positions.pop("date", unnamed[:1]), positions.pop("symbol", [])
-    if not dates or (symbol_places and "close" not in positions):
-        found = {"date": dates, "close": positions.get("close")}
-        raise sheet.lacks([name for name in found if not found[name]], list(found))
-    sheet.only(dates)
-    if "close" not in positions:
-        others = [index for index in range(len(sheet.names)) if index not in dates + unnamed]
-        return Layout(sheet, dates[0], _wide_series(sheet, others, vocabulary), "the header")
+    dates, symbols = best.pop("date", unnamed[:1]), best.pop("symbol", [])
+    others = [index for index in range(len(sheet.names)) if index not in dates + unnamed]
+    sheet.require({"date": dates, "close": "close" in best or (dates and others and not symbols)})
+    if "close" not in best:
+        return Layout(sheet, sheet.only(dates), _wide_series(sheet, others, vocabulary))
     series = []
-    for ticker in dict.fromkeys(tickers[index] for index in positions["close"]):
-        own = {
-            name: [i for i in places if tickers[i] == ticker] for name, places in positions.items()
-        }
-        symbols = constant((ticker and clean_symbol(ticker, file, vocabulary)) or None, len(sheet))
-        source = "the row of tickers"
-        if symbol_places:
-            symbols = pc.coalesce(
-                clean_symbols(sheet.only(symbol_places), file, vocabulary), symbols
-            )
-            source = f"the column {sheet.names[symbol_places[0]]}"
-        elif not ticker:
-            stated = [
-                found[1] for title in sheet.titles if (found := STATED.match(" ".join(title)))
-            ]
-            chosen = next(iter(stated), file.options.symbol)
-            symbols = sheet.by_file(
-                lambda each, chosen=chosen: _file_symbol(each, chosen, vocabulary)
-            )
-            source = "the title" if stated else "sources.yml" if chosen else "the file's path"
-        series.append(
-            (
-                symbols,
-                {
-                    name: places[0]
-                    for name, places in own.items()
-                    if places and sheet.only(places) is not None
-                },
-            )
+    for ticker in dict.fromkeys(tickers[index] for index in best["close"]):
+        own = {field: [i for i in some if tickers[i] == ticker] for field, some in best.items()}
+        places = {field: sheet.only(some) for field, some in own.items() if some}
+        series.append(Series(*_symbols(sheet, symbols, ticker, vocabulary), places))
+    return Layout(sheet, sheet.only(dates), series)
+
+
+def _symbols(
+    sheet: Sheet, places: list[int], ticker: str, vocabulary: Vocabulary
+) -> tuple[Column, str]:
+    file = sheet.file
+    if places:
+        cells = pc.coalesce(
+            trimmed(sheet.columns[sheet.only(places)]), constant(ticker, len(sheet))
         )
-    return Layout(sheet, dates[0], series, source)
+        return clean_symbols(cells, file, vocabulary), f"the column {sheet.names[places[0]]}"
+    stated = (found[1] for title in sheet.titles if (found := STATED.match(" ".join(title))))
+    title = ticker or next(stated, "")
+    if chosen := title or file.options.symbol:
+        symbols = constant(clean_symbol(chosen, file, vocabulary), len(sheet))
+        return symbols, "the header" if title else "sources.yml"
+    return sheet.by_file(lambda each: _file_symbol(each, vocabulary)), "the file's path"
 
 
 def _take_tickers(sheet: Sheet, vocabulary: Vocabulary) -> tuple[Sheet, list[str]]:
@@ -147,36 +127,25 @@ def _is_listed(name: str, sheet: Sheet, vocabulary: Vocabulary) -> bool:
     return clean_symbol(name, sheet.file, vocabulary) in vocabulary.symbols
 
 
-def _file_symbol(file: DataFile, chosen: str, vocabulary: Vocabulary) -> str:
+def _file_symbol(file: DataFile, vocabulary: Vocabulary) -> str:
     """A file named like a ticker is that of an unlisted asset. Any other name is a riddle."""
-    symbol = chosen or symbol_in_path(file, vocabulary)
+    symbol = symbol_in_path(file, vocabulary)
     if not symbol and not re.fullmatch(r"[A-Z\d.=^&-]{1,12}|[a-z]{1,5}", file.stem):
         cause = "neither a column nor its name says which symbol of assets.csv it holds."
-        raise file.question(cause, "symbol: SYMBOL", "skip: true", pattern=file.name)
-    return clean_symbol(symbol or file.stem, file, vocabulary)
+        raise file.question(cause, "symbol: SYMBOL", "skip: true")
+    return symbol or clean_symbol(file.stem, file, vocabulary)
 
 
-def _wide_series(
-    sheet: Sheet, indices: list[int], vocabulary: Vocabulary
-) -> list[tuple[Column, dict[str, int]]]:
-    names = [sheet.names[index] for index in indices]
-    if not any(_is_listed(name, sheet, vocabulary) for name in names):
-        if len(names) != 1 or not sheet.file.options.symbol:
-            raise _no_close(names, sheet)
-        names = [sheet.file.options.symbol]
-    return [
-        (constant(clean_symbol(name, sheet.file, vocabulary), len(sheet)), {"close": index})
-        for name, index in zip(names, indices, strict=True)
-    ]
-
-
-def _no_close(names: list[str], sheet: Sheet) -> MmarpError:
-    if not names:
-        return sheet.lacks(["close"], ["date", "close"])
-    closes = [name for name in names if "close" in name.lower()]
-    if closes:
-        answers = [f"columns: {{close: {quoted(name)}}}" for name in closes]
-    else:
-        answers = [f"rename: {{{quoted(names[0])}: SYMBOL}}", "columns: {close: COLUMN}"]
+def _wide_series(sheet: Sheet, indices: list[int], vocabulary: Vocabulary) -> list[Series]:
+    names, file = [sheet.names[index] for index in indices], sheet.file
+    if any(_is_listed(name, sheet, vocabulary) for name in names):
+        return [
+            Series(*_symbols(sheet, [], name, vocabulary), {"close": index})
+            for name, index in zip(names, indices, strict=True)
+        ]
+    if len(names) == 1 and file.options.symbol:
+        return [Series(*_symbols(sheet, [], "", vocabulary), {"close": indices[0]})]
+    answers = [f"columns: {{close: {quoted(name)}}}" for name in names if "close" in name.lower()]
+    fallback = f"rename: {{{quoted(names[0])}: SYMBOL}}", "columns: {close: COLUMN}"
     cause = f"no column is a close or a symbol of assets.csv, among: {', '.join(names[:12])}."
-    return sheet.file.question(cause, *answers)
+    raise file.question(cause, *answers or fallback)

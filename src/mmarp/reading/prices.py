@@ -34,8 +34,9 @@ SCHEMA = pa.schema(
 # In CRSP's files, a minus sign marks the midpoint of bid and ask.
 CRSP_COLUMNS = ("prc", "openprc")
 _CLASH = """
-    select list(series order by line) as series, min(row) as row from cells
-    where is_used group by symbol, date, file
+    select symbol, list(series order by row) filter (series != '') as series, min(row) as row
+    from cells where problem is null and symbol in (select unnest($listed))
+    group by symbol, price_date, source_file
     having min(close) < max(close) and min(series) < max(series) order by row limit 1
 """
 
@@ -50,80 +51,59 @@ def read_prices(folder: Path, aliases: pa.Table) -> pa.Table:
         )
     sheets = read_sheets(files, vocabulary)
     layouts = (layout for sheet in sheets for layout in find_layouts(sheet, vocabulary))
-    return stack(
-        [rows for one in layouts if len(one.sheet) for rows in _rows(one, vocabulary)], SCHEMA
-    )
+    return stack([rows for layout in layouts for rows in _rows(layout, vocabulary)], SCHEMA)
 
 
 def _rows(layout: Layout, vocabulary: Vocabulary) -> Iterator[pa.Table]:
-    sheet, cells = layout.sheet, layout.sheet.columns
-    times = local_times(sheet, cells[layout.date_column])
-    places = [
-        [at[name] for _, at in layout.series for name in some if name in at]
-        for some in (PRICES, AMOUNTS)
-    ]
-    parsed = parse_numbers(sheet, *([cells[index] for index in some] for some in places))
-    numbers = dict(zip(places[0] + places[1], parsed, strict=True))
-    for symbols, at in layout.series:
-        values: dict[str, Column] = {name: pa.nulls(len(sheet)) for name in SCHEMA.names}
-        for name, index in at.items():
-            if name in ("split", "contract"):
-                values[name] = (parse_ratios if name == "split" else trimmed)(cells[index])
-            else:
-                is_signed = normalise(sheet.names[index]) in CRSP_COLUMNS
-                values[name] = pc.abs(numbers[index]) if is_signed else numbers[index]
+    sheet, date_place, series = layout
+    if not len(sheet):
+        return
+    times, zone = local_times(sheet, sheet.columns[date_place]), sheet.file.options.timezone
+    values = _values(sheet, [place for one in series for place in one.places.items()])
+    for symbols, symbol_source, places in series:
         checks = {
-            "no date": is_missing(cells[layout.date_column], times),
+            "no date": is_missing(sheet.columns[date_place], times),
             "unreadable date": times.is_null(),
             "no symbol": symbols.is_null(),
-            "no close": is_missing(cells[at["close"]], values["close"]),
-            "unreadable close": values["close"].is_null(),
+            "no close": is_missing(sheet.columns[places["close"]], values[places["close"]]),
+            "unreadable close": values[places["close"]].is_null(),
         }
-        used = {"date": layout.date_column} | (at if len(layout.series) == 1 or len(at) > 1 else {})
-        names = {name: [sheet.names[index]] for name, index in used.items()}
-        values |= {
+        shown = places if len(series) == 1 or len(places) > 1 else {}
+        used = {name: [sheet.names[at]] for name, at in ({"date": date_place} | shown).items()}
+        columns = dict.fromkeys(SCHEMA.names, pa.nulls(len(sheet))) | {
             "symbol": symbols,
             "price_date": times.cast(pa.date32()),
             "is_stamped_late": pc.greater_equal(pc.hour(times), 16),
+            **{name: values[place] for name, place in places.items()},
             "problem": first_problem(sheet.origin["problem"], checks),
             **{name: sheet.origin[name] for name, _ in ORIGIN_FIELDS},
-            "read_as": read_as(
-                len(sheet),
-                names,
-                sheet.file.options.timezone or "dates as written",
-                layout.symbol_source,
-            ),
+            "read_as": read_as(len(sheet), used, zone or "dates as written", symbol_source),
         }
-        if len(layout.series) == 1:
-            _check_one_series(sheet, values, vocabulary)
-        yield pa.table(values)
+        if len(series) == 1:
+            _check_one_series(sheet, columns, vocabulary)
+        yield pa.table(columns)
+
+
+def _values(sheet: Sheet, fields: list[tuple[str, int]]) -> dict[int, Column]:
+    """The parsed columns, by their place."""
+    prices, amounts = ([at for name, at in fields if name in some] for some in (PRICES, AMOUNTS))
+    cells = [[sheet.columns[place] for place in places] for places in (prices, amounts)]
+    values = dict(zip(prices + amounts, parse_numbers(sheet, *cells), strict=True))
+    for name, place in fields:
+        if normalise(sheet.names[place]) in CRSP_COLUMNS:
+            values[place] = pc.abs(values[place])
+        elif place not in values:
+            values[place] = (parse_ratios if name == "split" else trimmed)(sheet.columns[place])
+    return values
 
 
 def _check_one_series(sheet: Sheet, rows: dict[str, Column], vocabulary: Vocabulary) -> None:
     """An exchange lists a company's bonds under the symbol of its shares."""
-    is_listed = pc.is_in(rows["symbol"], pa.array(vocabulary.symbols, pa.string()))
     for name, column in zip(sheet.names, sheet.columns, strict=True):
         is_code = pc.any(matches(trimmed(column[:20]), r"^\pL[\pL\pN -]{0,15}$")).as_py()
         if is_code and vocabulary.field_of(name, sheet.file) in (None, "contract"):
-            cells = {
-                "series": trimmed(column),
-                "symbol": rows["symbol"],
-                "date": rows["price_date"],
-            }
-            cells |= {
-                "close": rows["close"],
-                "file": rows["source_file"],
-                "line": rows["source_line"],
-            }
-            cells |= {
-                "row": pa.arange(0, len(sheet)),
-                "is_used": pc.and_(is_listed, rows["problem"].is_null()),
-            }
-            for clash in query(_CLASH, cells).to_pylist():
-                cause = f"{rows['symbol'][clash['row']]} has a price for each {name} on this day."
-                answers = [
-                    f"where: {{{quoted(name)}: {quoted(one)}}}"
-                    for one in clash["series"][:5]
-                    if one
-                ]
-                raise sheet.question(clash["row"], cause, *answers)
+            cells = rows | {"series": trimmed(column), "row": pa.arange(0, len(sheet))}
+            for clash in query(_CLASH, cells, listed=list(vocabulary.symbols)).to_pylist():
+                answers = [f"where: {{{quoted(name)}: {quoted(one)}}}" for one in clash["series"]]
+                cause = f"{clash['symbol']} has a price for each {name} on this day."
+                raise sheet.question(clash["row"], cause, *answers[:5])

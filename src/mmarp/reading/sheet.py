@@ -1,6 +1,6 @@
 """A file's cells under their header, in the one shape that every format is read into."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from dataclasses import dataclass, field, replace
 
 import numpy as np
@@ -82,26 +82,29 @@ class Sheet:
     def fields(self, vocabulary: Vocabulary) -> dict[str, dict[str, Column]]:
         """The columns of each recognised field by their names, best first."""
         return {
-            field: {self.names[indices[0]]: self.only(indices) for indices in groups}
+            field: {self.names[index]: self.columns[index] for index in map(self.only, groups)}
             for field, groups in vocabulary.match(self.names, self.file).items()
         }
 
-    def only(self, indices: list[int]) -> Column:
-        first, *others = (self.columns[index] for index in indices)
-        if not all(first.equals(other) for other in others):
+    def only(self, indices: list[int]) -> int:
+        """Columns of one name must be alike."""
+        if not all(self.columns[indices[0]].equals(self.columns[index]) for index in indices[1:]):
             name = self.names[indices[0]]
             raise self.file.error(f"{len(indices)} columns are named {name!r}. Rename all but one.")
-        return first
+        return indices[0]
 
-    def lacks(self, lacking: Sequence[str], required: Sequence[str]) -> MmarpError:
+    def require(self, present: dict[str, object]) -> None:
+        """Asks for the fields that were not found."""
+        if not (lacking := [name for name in present if not present[name]]):
+            return
         shown = ", ".join(quoted(name[:40]) for name in self.names[:12])
         if any(name[:1].isdigit() and len(name) > 5 for name in self.names):
-            return self.file.question(
+            raise self.file.question(
                 f"it seems to have no header: its first row is {shown}. Name its columns in order.",
-                f"header: [{', '.join(required)}]",
+                f"header: [{', '.join(present)}]",
             )
         mapping = ", ".join(f"{name}: COLUMN" for name in lacking)
-        return self.file.question(
+        raise self.file.question(
             f"no column for {' or '.join(lacking)} among: {shown}. Add one, or say which it is.",
             f"columns: {{{mapping}}}",
         )

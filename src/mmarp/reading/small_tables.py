@@ -25,8 +25,7 @@ def read_rows(
     """Each row's fields, None where empty, with its source_file and source_line."""
     for sheet in read_sheets([file], vocabulary):
         found = {name: next(iter(some.values())) for name, some in sheet.fields(vocabulary).items()}
-        if lacking := [name for name in required if name not in found]:
-            raise sheet.lacks(lacking, required)
+        sheet.require({name: name in found for name in required})
         cells = {
             name: trimmed(found.get(name, pa.nulls(len(sheet)))) for name in vocabulary.aliases
         }

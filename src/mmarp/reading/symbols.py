@@ -73,16 +73,15 @@ def path_parts(file: DataFile) -> list[str]:
 
 def symbol_in_path(file: DataFile, vocabulary: Vocabulary) -> str | None:
     """The one asset that the file's name, or else a folder above it, stands for."""
-    for part in path_parts(file):
-        key, _, value = part.partition("=")
+    for key, _, value in (part.partition("=") for part in path_parts(file)):
         if value and vocabulary.field_of(key, file) == "symbol":
             return clean_symbol(value, file, vocabulary)
+    # AAPL/data.csv is Apple's, even where DATA is a ticker.
+    for part in sorted(path_parts(file), key=lambda part: bool(PLAIN_WORD.fullmatch(part))):
         if (whole := clean_symbol(part, file, vocabulary)) in vocabulary.symbols:
             return whole
         searched = part.upper() if vocabulary.kind == "prices" else part
-        found = [
-            symbol for symbol in vocabulary.symbols if symbol in searched and _holds(part, symbol)
-        ]
+        found = [one for one in vocabulary.symbols if one in searched and _holds(part, one)]
         # BRK-A.csv holds the words BRK-A and A.
         found = [one for one in found if not any(one != other and one in other for other in found)]
         if len(found) == 1:
@@ -92,7 +91,7 @@ def symbol_in_path(file: DataFile, vocabulary: Vocabulary) -> str | None:
 
 def _holds(name: str, symbol: str) -> bool:
     # In lower case, a short symbol is more likely an English word: a, on, all.
-    text = name.upper() if len(symbol) > 3 else name
+    text = name.upper() if len(symbol) > 3 and not PLAIN_WORD.fullmatch(symbol.lower()) else name
     # BRK-A and SAN.MC are symbols of their own, and not A and SAN.
     start, end = r"(?<![^\W_])(?<![A-Z][.-](?=[A-Z]{1,2}\b))", r"(?![^\W_]|[.-][A-Z]{1,2}\b)"
     return re.search(start + re.escape(symbol) + end, text) is not None

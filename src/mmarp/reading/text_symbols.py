@@ -1,20 +1,24 @@
 """Says which assets a text is about. It is general news only when nothing ties it to one."""
 
 import re
+from collections.abc import Iterator
 from functools import cached_property
+from typing import NamedTuple
 
 import pyarrow as pa
 import pyarrow.compute as pc
 
-from mmarp.reading.arrays import Column, trimmed, whole
+from mmarp.reading.arrays import Column, matches, trimmed, whole
 from mmarp.reading.data_file import DataFile
 from mmarp.reading.sheet import Sheet
-from mmarp.reading.symbols import PLAIN_WORD, clean_symbol, path_parts, split_tags, symbol_in_path
+from mmarp.reading.symbols import PLAIN_WORD, path_parts, split_tags, symbol_in_path
 from mmarp.reading.vocabulary import Vocabulary, normalise, quoted
 
 EVERY_ASSET = "*"
 NAME_WORD = re.compile(r"(?<![^\W_])([A-Z]{1,6}(?:[.=-][A-Z]{1,2})?|[a-z]{1,5}|\d{4})(?![^\W_])")
 IDENTIFIER = re.compile(r".*(ticker|symbol|isin|cusip|permno|company|security).*|rics?|sym|tic")
+# A list, words in capitals, or a few words that are not as short as the language "it".
+MAY_HOLD_TAGS = r"^(\[.*|[^a-z]{1,200}|\S{3,40}( \S{1,40}){0,3})$"
 SAMPLED_ROWS = 5_000
 
 
@@ -50,61 +54,59 @@ class Tagger:
     def _file_symbol(self, file: DataFile) -> str | None:
         if file.options.symbol:
             return file.options.symbol
-        symbol = symbol_in_path(file, self.vocabulary)
-        for depth, part in enumerate(path_parts(file)):
-            for word in NAME_WORD.findall(part):
-                is_like_others = _shape(file, depth, part, word) in self._ticker_shapes
-                if symbol:
-                    is_doubtful = word == part == symbol.lower() and PLAIN_WORD.fullmatch(word)
-                elif not word.islower() and (
-                    is_like_others or ((self.kind, word) == ("tweet", part) and word.isupper())
-                ):
-                    return word
-                else:
-                    is_doubtful = is_like_others or (
-                        word.isupper() and (len(word) > 1 or word == part)
-                    )
-                if is_doubtful:
-                    cause = f"{word} in its path could be a ticker, or it could hold general news."
-                    answers = f"symbol: {word.upper()}", f'symbol: "{EVERY_ASSET}"'
-                    raise file.question(cause, *answers, pattern=file.name.rsplit("/", depth)[0])
+        words = list(_path_words(file))
+        if symbol := symbol_in_path(file, self.vocabulary):
+            doubts = [one for one in words if one.is_plain and one.text.upper() == symbol]
+        else:
+            for word in words:
+                is_filed_tweet = self.kind == "tweet" and word.is_whole and word.text.isupper()
+                if is_filed_tweet or (word.shape in self._shapes and not word.text.islower()):
+                    return word.text
+            doubts = [one for one in words if one.shape in self._shapes or one.text.isupper()]
+        for word in doubts:
+            cause = f"{word.text} in its path could be a ticker, or it could hold general news."
+            answers = f"symbol: {word.text.upper()}", f'symbol: "{EVERY_ASSET}"'
+            raise file.question(cause, *answers, pattern=word.path)
         return symbol
 
     @cached_property
-    def _ticker_shapes(self) -> set[str]:
+    def _shapes(self) -> set[str]:
         """Beside finviz_XOM.csv, finviz_UNH.csv is named for a ticker, listed or not."""
-        return {
-            _shape(file, depth, part, word)
-            for file in self.files
-            for depth, part in enumerate(path_parts(file))
-            for word in NAME_WORD.findall(part)
-            if clean_symbol(word, file, self.vocabulary) in self.vocabulary.symbols
-            and not (word.islower() and (word != part or PLAIN_WORD.fullmatch(word)))
-        }
+        words = (word for file in self.files for word in _path_words(file) if not word.is_plain)
+        return {word.shape for word in words if word.text.upper() in self.vocabulary.symbols}
 
     def _check_other_columns(self, sheet: Sheet) -> None:
         for name, column in zip(sheet.names, sheet.columns, strict=True):
-            if self.vocabulary.field_of(name, sheet.file) or pa.types.is_temporal(column.type):
+            if self.vocabulary.field_of(name, sheet.file) or column.null_count == len(column):
                 continue
-            cells = pc.unique(trimmed(column.drop_null()[:SAMPLED_ROWS])).drop_null().to_pylist()
-            short = (
-                cell
-                for cell in cells
-                if len(cell) > 2 or cell.isupper()
-                if cell.count(" ") < 4 or cell[0] == "["
-            )
-            tags = (
-                tag for cell in short for tag in split_tags(cell[:500], sheet.file, self.vocabulary)
-            )
-            if (cells and IDENTIFIER.fullmatch(normalise(name))) or any(
-                tag in self.vocabulary.symbols for tag in tags
-            ):
+            cells = pc.unique(trimmed(column.drop_null()[:SAMPLED_ROWS]))
+            short = cells.filter(matches(cells, MAY_HOLD_TAGS)).to_pylist()
+            tags = {tag for cell in short for tag in split_tags(cell, sheet.file, self.vocabulary)}
+            if IDENTIFIER.fullmatch(normalise(name)) or tags & self.vocabulary.symbols.keys():
                 cause = f"its column {name!r} could say which asset each text is about."
                 answers = f"columns: {{symbol: {quoted(name)}}}", f'symbol: "{EVERY_ASSET}"'
                 raise sheet.file.question(cause, *answers)
 
 
-def _shape(file: DataFile, depth: int, part: str, word: str) -> str:
-    kind = "{digits}" if word.isdigit() else "{lower}" if word.islower() else "{upper}"
-    folder = file.name.rsplit("/", depth + 1)[0]
-    return re.sub(r"\d+", "0", f"{folder}/{part.replace(word, kind, 1)}")
+class _PathWord(NamedTuple):
+    text: str
+    is_whole: bool
+    path: str
+    """Up to the file or folder that it names."""
+    shape: str
+    """That path, without the word itself and without numbers."""
+
+    @property
+    def is_plain(self) -> bool:
+        return bool(PLAIN_WORD.fullmatch(self.text))
+
+
+def _path_words(file: DataFile) -> Iterator[_PathWord]:
+    """The words that could be tickers. In lower case or as one letter, only a whole name can."""
+    for depth, part in enumerate(path_parts(file)):
+        path = file.name.rsplit("/", depth)[0]
+        for word in NAME_WORD.findall(part):
+            kind = "{digits}" if word.isdigit() else "{lower}" if word.islower() else "{upper}"
+            shape = f"{path.rpartition('/')[0]}/{part.replace(word, kind, 1)}"
+            if word == part or (len(word) > 1 and not word.islower()):
+                yield _PathWord(word, word == part, path, re.sub(r"\d+", "0", shape))

@@ -56,9 +56,7 @@ def read_texts(folder: Path, aliases: pa.Table) -> pa.Table:
 def _texts(sheet: Sheet, tagger: Tagger) -> pa.Table:
     fields = sheet.fields(tagger.vocabulary)
     lead, rest = _wording(sheet, fields)
-    present = {"published_at": "published_at" in fields, "text": bool(lead)}
-    if not all(present.values()):
-        raise sheet.lacks([name for name in present if not present[name]], list(present))
+    sheet.require({"published_at": "published_at" in fields, "text": lead})
     if not len(sheet):
         return SCHEMA.empty_table()
     times, time_checks, zone = text_times(sheet, fields)

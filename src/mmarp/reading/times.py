@@ -70,8 +70,8 @@ def instants_of(stamps: pa.Table, zone: str | None) -> Column:
         else {"CST"}
     )
     named = {name: region for name, region in US_ZONES.items() if name not in yielding}
-    sql = """select coalesce(utc, greatest(
-        in_utc(wall, $zone), in_utc(wall, $regions[list_position($names, zone_name)]))) from cells"""
+    region = "$regions[list_position($names, zone_name)]"
+    sql = f"select coalesce(utc, greatest(in_utc(wall, $zone), in_utc(wall, {region}))) from cells"
     cells = dict(zip(stamps.column_names, stamps.columns, strict=True))
     return query(sql, cells, zone=zone, names=list(named), regions=list(named.values())).column(0)
 

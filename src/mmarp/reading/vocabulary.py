@@ -4,14 +4,11 @@ import json
 import re
 from collections.abc import Mapping, Sequence
 from functools import lru_cache
-from typing import Any
 
 import pyarrow as pa
 
 from mmarp.errors import nearest
 from mmarp.reading.data_file import DataFile
-
-CONTENT_FIELDS = ("close", "headline", "text", "summary")
 
 
 @lru_cache(10_000)
@@ -54,15 +51,6 @@ class Vocabulary:
     def heads_prices(self, name: str) -> bool:
         """A wide file has a column of prices for each symbol."""
         return self.kind == "prices" and name.strip().upper() in self.symbols
-
-    def content_of(self, record: Mapping[str, Any], file: DataFile) -> str:
-        """The best key that holds a text or a price, if any."""
-        keys = {
-            self.field_of(key, file) or ("close" if self.heads_prices(key) else None): key
-            for key, value in record.items()
-            if not isinstance(value, list)
-        }
-        return next((keys[field] for field in CONTENT_FIELDS if field in keys), "")
 
     def needed(self, names: Sequence[str], file: DataFile) -> list[str]:
         """Any column may hold prices, or a ticker under a name that we do not know."""

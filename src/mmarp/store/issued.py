@@ -43,29 +43,27 @@ OUTCOMES = pa.schema(
     }
 )
 
+# A row of format 1 names no settings, and stands for any until a row that does follows it.
 _CHANGED = """
     with latest as (
         from record
-        qualify row_number() over (
-            partition by experiment, method, symbol, trading_date, settings order by stored_at desc
-        ) = 1
-    ),
-    comparable as (
-        from latest
-        qualify settings is not null or count(*) over (partition by experiment, method, symbol, trading_date) = 1
+        window day as (partition by experiment, method, symbol, trading_date),
+            alike as (partition by experiment, method, symbol, trading_date, settings)
+        qualify stored_at = if(settings is null, max(stored_at) over day, max(stored_at) over alike)
     )
     select open.*
     from (from open union all by name select * exclude (stored_at) from record where false) as open
-    anti join comparable as latest
-        on (open.experiment, open.method, open.symbol, open.trading_date, open.model, open.status)
-            = (latest.experiment, latest.method, latest.symbol, latest.trading_date, latest.model, latest.status)
+    anti join latest
+        on (open.experiment, open.method, open.symbol, open.trading_date)
+            = (latest.experiment, latest.method, latest.symbol, latest.trading_date)
+        and (open.model, open.status) = (latest.model, latest.status)
         and coalesce(open.settings = latest.settings, true)
         and abs(open.forecast_return - latest.forecast_return) < 1e-9
         and open.reference_price = latest.reference_price
 """
 _LATEST_OUTCOMES = """
     select * exclude (stored_at) from outcomes
-    qualify row_number() over (partition by symbol, trading_date, uses_adjusted_close order by stored_at desc) = 1
+    qualify stored_at = max(stored_at) over (partition by symbol, trading_date, uses_adjusted_close)
 """
 _WITH_OUTCOMES = """
     select record.*, if(timing = 'pre_open', session_return, close_return) as actual_return

@@ -48,11 +48,19 @@ def test_pages_that_follow_each_other(folder, indent):
 
 
 def test_profiles_are_never_taken_for_tweets(folder):
-    page = {"data": [tweet("a")], "includes": {"users": PROFILES}}
-    folder.write("tweets/T.json", json.dumps(page))
+    for number, record in enumerate(map(tweet, "ab")):
+        page = {"data": [record], "includes": {"users": PROFILES}}
+        folder.write(f"tweets/T/page{number}.json", json.dumps(page))
     folder.answer("texts", "path: data")
     rows = folder.rows("texts", "text", "problem")
-    assert rows == [("a", None)] + [(None, "left out by sources.yml")] * 3
+    profiles = [(None, "left out by sources.yml")] * 3
+    assert rows == [("a", None), *profiles, ("b", None), *profiles]
+
+
+def test_nor_when_the_tweets_came_without_their_times(folder):
+    page = {"data": [{"text": "a"}], "includes": {"users": PROFILES}}
+    folder.write("tweets/T.json", json.dumps(page))
+    assert "path: data" in folder.error("texts")
 
 
 def test_a_tweets_own_parts_are_not_records(folder):

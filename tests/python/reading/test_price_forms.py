@@ -30,6 +30,7 @@ CSV_FORMS = {
     "serials": "date,close\n45293,1210.5\n45307,985.25\n",
     "tokyo": "Date,Close\n2024-01-02 00:00:00+09:00,1210.5\n2024-01-16 00:00:00+09:00,985.25\n",
     "closing times": "Date,Close\n1/2/2024 16:00:00,1210.5\n1/16/2024 4:00 PM,985.25\n",
+    "full width": CLEAN.replace("985.25", "９８５.２５"),
     "unnamed index": ",Close\n" + BODY,
     "stated symbol": "Ticker: ACME\n" + CLEAN,
 }
@@ -219,3 +220,10 @@ def test_a_row_of_tickers_among_the_titles_is_no_header(folder):
     )
     folder.write("prices/all.csv", titles + "Dates,T US Equity,BOLT US Equity\n2024-04-01,10,20\n")
     assert folder.rows("prices", "symbol", "close") == [("T", 10), ("BOLT", 20)]
+
+
+def test_a_common_word_in_a_path_yields_to_a_folders_symbol(folder):
+    folder.write("assets.csv", "symbol,asset_class,calendar\nDATA,stock,XNYS\nT,stock,XNYS\n")
+    for name in ["T/data.csv", "T/data_0.csv", "data.csv", "symbol=ZINC/data.csv"]:
+        folder.write(f"prices/{name}", "date,close\n2024-01-02,1\n")
+    assert folder.rows("prices", "symbol") == [("T",), ("T",), ("DATA",), ("ZINC",)]

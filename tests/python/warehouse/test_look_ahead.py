@@ -134,7 +134,8 @@ def test_assets_of_one_class_learn_nothing_from_each_others_future(
 
 def test_that_market_pools_its_assets_and_sets_a_split_aside(market_homes):
     sql = """select asset_class, max(fitted_rows) as rows, count(distinct symbol) as assets
-        from calibrations join assets using (symbol) where calibrated_return != 0 group by 1 order by 1"""
+        from calibrations join assets using (symbol)
+        where calibrated_return != 0 group by 1 order by 1"""
     pooled = frame(market_homes[1], sql)
     assert list(pooled.assets) == [2, 4]
     assert (pooled.rows > 55 * pooled.assets).all()

@@ -128,7 +128,8 @@ def test_backtests_count_the_positions_whose_return_is_unknown(home):
 
 def test_no_one_enters_at_a_halted_close(home):
     sql = """select trading_date from forecasts
-        where experiment = 'forecast' and method = 'mmarp' and symbol = 'HALT' and not is_tradable"""
+        where experiment = 'forecast' and method = 'mmarp' and symbol = 'HALT'
+        and not is_tradable"""
     assert sorted(query(home, sql)) == [(DAYS[3],), (DAYS[4],)]
 
 
@@ -171,7 +172,8 @@ def test_assets_that_are_not_current_are_marked_and_named(built):
     marked = dict.fromkeys(["ABSENT", "LATE", "LONE", "MONTHLY"], "unusable")
     marked |= {"GONE": "delisted", "BEHIND": "stale"}
     assert dict(query(home, "select symbol, status from assets where status != 'ok'")) == marked
-    sql = "select symbol, status from latest_forecasts where experiment = 'forecast' and not is_tradable"
+    sql = """select symbol, status from latest_forecasts
+        where experiment = 'forecast' and not is_tradable"""
     assert dict(query(home, sql)) | {"ABSENT": "unusable"} == marked
     assert "1 delisted asset: GONE." in output
     assert "1 stale asset: BEHIND." in output

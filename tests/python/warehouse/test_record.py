@@ -43,7 +43,8 @@ def live_home(tmp_path_factory, tiny_model):
     """Prices up to a close ten minutes ago, and a row for the close that is still to come."""
     folder, close = tmp_path_factory.mktemp("live"), datetime.now(UTC) - timedelta(minutes=10)
     files = {
-        "assets.csv": f"symbol,asset_class,calendar,timezone,close_time\nC,coin,24/7,UTC,{close:%H:%M}",
+        "assets.csv": "symbol,asset_class,calendar,timezone,close_time\n"
+        f"C,coin,24/7,UTC,{close:%H:%M}",
         "prices/C.csv": [("date", "close")]
         + [(close.date() + timedelta(n), 100 + n) for n in range(-5, 2)],
     }
@@ -53,8 +54,8 @@ def live_home(tmp_path_factory, tiny_model):
 
 
 def test_a_forecast_on_an_open_window_is_provisional_and_one_after_the_entry_is_late(live_home):
-    sql = """select experiment, status, is_tradable, is_issued_before_outcome, issued_at < outcome_at
-        from issued_forecasts where method = 'last_return' order by 1"""
+    sql = """select experiment, status, is_tradable, is_issued_before_outcome,
+        issued_at < outcome_at from issued_forecasts where method = 'last_return' order by 1"""
     assert query(live_home, sql) == [
         ("forecast", "ok", False, False, True),
         ("nowcast", "window_open", False, False, True),

@@ -92,7 +92,8 @@ def test_a_date_padded_in_any_likely_zone_counts_from_its_end(home, number):
 def test_news_that_names_a_company_is_its_alone_and_can_be_masked(home, text):
     symbol, masked = NAMED[text]
     assert documents(home, "symbol, relevance", "text = ?", text) == [(symbol, "mention")]
-    sql = "select symbol from contexts where experiment = 'nowcast_masked' and contains(context_text, ?)"
+    sql = """select symbol from contexts
+        where experiment = 'nowcast_masked' and contains(context_text, ?)"""
     assert query(home, sql, f"- {masked}") == [(symbol,)]
 
 
