@@ -11,6 +11,7 @@ flags:
   indirect_selection: buildable
 
 # Change a var here, or for one build: dbt build --vars '{data_dir: my_data, symbols: [AAPL]}'
+# A name that no model uses is refused.
 vars:
   # What to forecast.
   data_dir: examples/demo  # the dataset folder; the demo is fictional
@@ -19,7 +20,7 @@ vars:
   start_date: null  # bounds on trading_date
   end_date: null
   use_adjusted_close: false  # true: returns come from the adjusted close, dividends included
-  dataset_name: null  # names the folder under issued/; by default it follows data_dir's path
+  dataset_name: null  # names the folder under issued/; by default it follows the dataset folder
 
   # How to judge it.
   validation_start: null  # without these two, the selected dates split 6:1:3
