@@ -4,7 +4,6 @@
 select
     symbol,
     trading_date,
-    close,
     close_return,
     session_return,
     {{ uses_adjusted_close() }} as uses_adjusted_close

@@ -56,7 +56,8 @@ judged as (
             else 'in no window of this build'
         end as reason,
         bool_and(coalesce(
-            audiences.known_at < built_spans.first_at or audiences.known_at >= built_spans.last_at, false
+            audiences.known_at < built_spans.first_at or audiences.known_at >= built_spans.last_at,
+            built_spans.audience is null and {{ date_var('start_date') }} is not null
         )) as is_beyond_the_vars
     from audiences
     inner join spans using (audience)

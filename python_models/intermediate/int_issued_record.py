@@ -10,9 +10,10 @@ from mmarp.warehouse.models import short_errors
 def model(dbt, session):
     forecasts = dbt.ref("int_open_forecasts")
     days = dbt.ref("int_priced_days")
-    settings, home = dbt.config.get("meta"), mmarp_home()
-    known = days.to_arrow_table()
-    dataset = find_record(
-        home, Path(settings["data_dir"]).expanduser(), settings["dataset_name"], known
-    )
-    return with_outcomes(issue(forecasts.to_arrow_table(), home, dataset), known, home, dataset)
+    prices = dbt.ref("raw_prices")
+    settings = dbt.config.get("meta")
+    home, closes = mmarp_home(), prices.project("symbol, price_date, close").to_arrow_table()
+    folder = Path(settings["data_dir"]).expanduser()
+    dataset = find_record(home, folder, settings["dataset_name"], closes)
+    record = issue(forecasts.to_arrow_table(), home, dataset)
+    return with_outcomes(record, days.to_arrow_table(), home, dataset)

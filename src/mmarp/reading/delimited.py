@@ -13,7 +13,14 @@ import pyarrow.csv
 
 from mmarp.reading.arrays import Column, constant, matches
 from mmarp.reading.data_file import LONGEST_ROW, DataFile
-from mmarp.reading.grids import HEAD_ROWS, MOST_COLUMNS, as_columns, find_header, without_blank_rows
+from mmarp.reading.grids import (
+    HEAD_ROWS,
+    MOST_COLUMNS,
+    as_columns,
+    check_width,
+    find_header,
+    without_blank_rows,
+)
 from mmarp.reading.sheet import PART_ROWS, TOO_FEW_CELLS, TOO_MANY_CELLS, Sheet, origin_of
 from mmarp.reading.vocabulary import Vocabulary
 
@@ -91,6 +98,7 @@ def _read_rows(file: DataFile, delimiter: str, header: list[str]) -> pa.Table:
     table = table.append_column("problem", constant(None, len(table)))
     if not ragged:
         return table
+    check_width(file, len(names), len(ragged))
     rows = [_split(text, delimiter)[0] for text in ragged.values()]
     problems = pa.array([_misfit(row, header) for row in rows], pa.string())
     for row in rows:

@@ -10,6 +10,7 @@ from contextlib import contextmanager
 from dataclasses import replace
 from itertools import accumulate, groupby
 
+import duckdb
 import pyarrow as pa
 
 from mmarp.reading.data_file import LONGEST_ROW, MB, TABLE_SUFFIXES, DataFile
@@ -24,7 +25,7 @@ BINARY_READERS = {".parquet": read_parquet, ".xlsx": read_workbook, ".xls": read
 JOINED_CHARACTERS = 16 * MB
 # A shorter ending is part of a ticker, as in BRK.B or VOD.L.
 FILE_TYPE = re.compile(r"\.([a-z]{3,}|md|py|7z)")
-DAMAGE = (OSError, EOFError, ValueError, RuntimeError, MemoryError, pa.ArrowException)
+DAMAGE = (OSError, EOFError, ValueError, RuntimeError, MemoryError, pa.ArrowException, duckdb.Error)
 
 
 def read_sheets(files: list[DataFile], vocabulary: Vocabulary) -> Iterator[Sheet]:
@@ -53,9 +54,8 @@ def _pieces(file: DataFile, vocabulary: Vocabulary) -> Iterator[tuple[tuple, Dat
             raise UnicodeError
         file = replace(file, text=head) if len(head) < MB else file
         if file.text is not None and not head.strip():
-            if vocabulary.kind == "prices":
-                raise file.question("it is empty. Export it again, or leave it out.", "skip: true")
-        elif file.suffix not in (".csv", ".tsv") and head.lstrip().startswith(("{", "[")):
+            return
+        if file.suffix not in (".csv", ".tsv") and head.lstrip().startswith(("{", "[")):
             for piece in as_json_lines(file, head, vocabulary):
                 yield (read_json_lines, first_keys(piece, vocabulary), file.options), piece
         else:
@@ -100,5 +100,6 @@ def _blaming(file: DataFile) -> Iterator[None]:
     except (*DAMAGE, csv.Error, zlib.error, lzma.LZMAError, zipfile.BadZipFile) as error:
         if "straddl" in str(error):
             raise file.past_limit(f"a row is longer than {LONGEST_ROW // MB} MB") from None
-        cause = f"it cannot be read ({str(error)[:150]}). Export it again, or leave it out."
+        fault = str(error)[:150] or type(error).__name__
+        cause = f"it cannot be read ({fault}). Export it again, or leave it out."
         raise file.question(cause, "skip: true") from None

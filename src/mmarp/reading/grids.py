@@ -12,7 +12,7 @@ from mmarp.reading.sheet import Sheet
 from mmarp.reading.vocabulary import Vocabulary
 
 HEAD_ROWS = 60
-MOST_COLUMNS = 20_000
+MOST_COLUMNS, MOST_PADDED_CELLS = 20_000, 20_000_000
 
 
 @dataclass(frozen=True)
@@ -41,9 +41,10 @@ def find_header(head: list[list[str]], file: DataFile, vocabulary: Vocabulary) -
     return Header(names, titles, index + 1, known[index])
 
 
-def check_width(file: DataFile, columns: int) -> None:
-    if columns > MOST_COLUMNS:
-        raise file.past_limit(f"it has more than {MOST_COLUMNS:,} columns")
+def check_width(file: DataFile, columns: int, rows: int = 1) -> None:
+    """`rows` are those that are padded to that width, at a cost that the file's size hides."""
+    if columns > MOST_COLUMNS or columns * rows > MOST_PADDED_CELLS:
+        raise file.past_limit("it has more than 20,000 columns, or 20 million cells to fill in")
 
 
 def without_blank_rows(sheet: Sheet) -> Sheet:

@@ -59,8 +59,8 @@ def read_json_lines(file: DataFile, vocabulary: Vocabulary) -> Iterator[Sheet]:
     numbers = np.flatnonzero(matches(lines, r"\S"))
     cells = {"record": lines.take(numbers)}
     names = query(_KEYS, cells)["key"].to_pylist()
-    check_width(file, len(names))
     needed = vocabulary.needed(names, file)
+    check_width(file, len(needed), len(numbers))
     pointers = ["/" + name.replace("~", "~0").replace("/", "~1") for name in needed]
     values = query(_VALUES, cells, pointers=pointers or ["/"]).column(0)
     found = {name: pc.list_element(values, index) for index, name in enumerate(needed)}

@@ -30,6 +30,8 @@ class RecordFinder:
         self.file, self.vocabulary = file, vocabulary
         self._field = cache(lambda key: vocabulary.field_of(key, file))
         self._content_keys: dict[str, str] = {}
+        # An object of the same form as an earlier record needs no search.
+        self._record_forms: set[tuple] = set()
 
     def find(self, value: Any) -> list[Any]:
         """With the other objects of each list, to be counted, and None for those off the path."""
@@ -53,7 +55,9 @@ class RecordFinder:
     def _within(self, node: Any, place: Place) -> Iterator[tuple[Place, Record]]:
         if place.depth > DEEPEST:
             raise RecursionError
-        if isinstance(node, dict) and not (rows := self._transposed(node)):
+        if isinstance(node, dict) and _form(node, place) in self._record_forms:
+            yield place, self._completed(node, place.given)
+        elif isinstance(node, dict) and not (rows := self._transposed(node)):
             yield from self._in_object(node, place)
         elif isinstance(node, dict | list):
             listed = Place(place.path, place.given, True, place.depth + 1)
@@ -72,6 +76,8 @@ class RecordFinder:
             self._ask(lists[0], place.path)
         if lists or (inner and not is_record):
             return below
+        if is_record and [] not in node.values():
+            self._record_forms.add(_form(node, place))
         is_stray = place.is_listed and not below and [] not in node.values()
         return [(place, own)] if is_stray or self._content(own) else below
 
@@ -139,6 +145,10 @@ class RecordFinder:
     def _ask(self, *paths: str) -> None:
         answers = [f"path: {quoted(path)}" for path in paths[:8]]
         raise self.file.question("several of its lists could hold the records.", *answers)
+
+
+def _form(node: Record, place: Place) -> tuple:
+    return place.path, *node, *map(type, node.values())
 
 
 def _is_label(key: object) -> bool:

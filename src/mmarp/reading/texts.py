@@ -36,7 +36,8 @@ FOLDERS = {"news": ("news",), "tweet": ("tweets", "tweet")}
 MAX_TEXT_CHARACTERS = 100_000
 TOO_LONG = f"text longer than {MAX_TEXT_CHARACTERS:,} characters"
 # Enough to leave the few hundred that a prompt shows, once the markup is gone.
-SUMMARY_CHARACTERS = 3_000
+KEPT_CHARACTERS = 5_000
+MOST_TAGS = 2_000
 # The semicolon is required, or a link's `&copy=1` would turn into a sign.
 ENTITY = re.compile(r"&(?:#[0-9]{1,7};|#[xX][0-9a-fA-F]{1,6};|([A-Za-z][A-Za-z0-9]{1,31};))")
 
@@ -61,19 +62,20 @@ def _texts(sheet: Sheet, tagger: Tagger) -> pa.Table:
         return SCHEMA.empty_table()
     times, time_checks, zone = text_times(sheet, fields)
     first, second = (_first_filled(part.values(), len(sheet)) for part in (lead, rest))
-    second = pc.utf8_slice_codeunits(second, 0, SUMMARY_CHARACTERS)
     text = pc.coalesce(first, second)
     checks = time_checks | {
         "no text": text.is_null(),
         TOO_LONG: pc.greater(pc.utf8_length(text), MAX_TEXT_CHARACTERS),
     }
     symbols, symbol_source = tagger.tags(sheet, fields.get("symbol", {}))
+    if pc.max(pc.list_value_length(symbols)).as_py() > MOST_TAGS:
+        raise sheet.file.past_limit(f"a text has more than {MOST_TAGS:,} symbols")
     stamps = [*fields["published_at"], *fields.get("updated_at", ())]
     used = {"published_at": stamps, "text": [" or ".join(part) for part in (lead, rest) if part]}
     columns = {
         "kind": constant(tagger.kind, len(sheet)),
         **times,
-        "text": _decoded(pc.if_else(checks[TOO_LONG], NO_TEXT, text)),
+        "text": _decoded(text),
         "summary": _decoded(pc.if_else(first.is_null(), NO_TEXT, second)),
         "problem": first_problem(sheet.origin["problem"], checks),
         **{name: sheet.origin[name] for name, _ in ORIGIN_FIELDS},
@@ -101,6 +103,8 @@ def _first_filled(columns: Iterable[Column], length: int) -> Column:
 
 
 def _decoded(texts: Column) -> Column:
+    if (pc.max(pc.binary_length(texts)).as_py() or 0) > KEPT_CHARACTERS:
+        texts = pc.utf8_slice_codeunits(texts, 0, KEPT_CHARACTERS)
     texts = whole(texts)
     has_entity = matches(texts, ENTITY.pattern)
     decoded = [

@@ -9,7 +9,7 @@ from python_calamine import CalamineError, CalamineWorkbook
 
 from mmarp.errors import nearest
 from mmarp.reading.data_file import DataFile
-from mmarp.reading.grids import HEAD_ROWS, as_columns, find_header, without_blank_rows
+from mmarp.reading.grids import HEAD_ROWS, as_columns, check_width, find_header, without_blank_rows
 from mmarp.reading.sheet import Sheet, origin_of
 from mmarp.reading.vocabulary import Vocabulary, quoted
 
@@ -42,12 +42,11 @@ def _read_tabs(file: DataFile) -> dict[str, list[list[str]]]:
             file.check_size(sum(member.file_size for member in archive.infolist()))
     try:
         with file.open_bytes() as stream, CalamineWorkbook.from_filelike(stream) as book:
-            tabs = {
-                name: book.get_sheet_by_name(name, load_merged_cells=False).to_python(
-                    skip_empty_area=False
-                )
-                for name in book.sheet_names
-            }
+            tabs = {}
+            for name in book.sheet_names:
+                tab = book.get_sheet_by_name(name, load_merged_cells=False)
+                check_width(file, tab.total_width, tab.total_height)
+                tabs[name] = tab.to_python(skip_empty_area=False)
     except CalamineError as error:
         raise ValueError(error) from error
     return {name: [list(map(_text, row)) for row in rows] for name, rows in tabs.items() if rows}

@@ -17,7 +17,7 @@ PLACE_FILE = "dataset.json"
 _SHARES_A_PRICE = """
     select exists (
         from record asof join closes
-            on record.symbol = closes.symbol and record.trading_date > closes.trading_date
+            on record.symbol = closes.symbol and record.trading_date > closes.price_date
         where record.reference_price = closes.close
     )
 """
@@ -45,7 +45,8 @@ def find_record(home: Path, data_dir: Path, chosen: str | None, closes: pa.Table
             f"Several records under {home / 'issued'} could be this dataset's. Set the var "
             f"dataset_name to one of {', '.join(sorted(found))}, or to a new name."
         )
-    if places.get(found[0]) != here:
+    # A run without rows, as with --empty, has no evidence to settle it on.
+    if closes.num_rows and places.get(found[0]) != here:
         write_atomically(home / "issued" / found[0] / PLACE_FILE, json.dumps(here).encode())
     return found[0]
 

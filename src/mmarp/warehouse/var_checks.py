@@ -10,7 +10,7 @@ from mmarp.errors import nearest
 from mmarp.project import shipped_project
 
 _OWN_VAR = re.compile(r"""var\(\s*["']([^"']+)""")
-_OWN_FOLDERS = ("models", "python_models", "macros", "analyses", "seeds", "snapshots", "tests")
+_OWN_FOLDERS = ("models", "python_models", "macros", "analyses", "seeds", "tests", "dbt_packages")
 
 
 def setting_problems(project: Path, given: dict[str, Any]) -> list[str]:

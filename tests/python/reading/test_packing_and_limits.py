@@ -75,6 +75,12 @@ OVERSIZED = {
     "cell.csv": lambda: CSV + b"2024-01-16," + b"a" * 20 * MB,
     "quoted.csv": lambda: CSV + b'2024-01-16,"' + b"a b\n" * 12 * MB + b'"',
     "wide.csv": lambda: b"date,text" + b",a" * MB,
+    "tags.csv": lambda: (
+        b"date,text,symbol\n2024-01-16,a," + b" ".join(b"X%d" % n for n in range(3000))
+    ),
+    "keys.jsonl": lambda: b"".join(
+        b'{"date": "2024-01-16", "text": "a", "%d": 1}\n' % n for n in range(9000)
+    ),
     "line.csv.gz": lambda: gigabyte(CSV, b"a"),
     "rows.csv.gz": lambda: gigabyte(CSV, b"2024-01-16,aaaa\n"),
     "line.jsonl.gz": lambda: gigabyte(b'{"date": "2024-01-16", "text": "a"}\n', b"a"),

@@ -120,7 +120,7 @@ def test_mistakes_in_sources(folder, sources, message):
 def test_missing_parts(folder):
     assert "no files in prices/" in folder.error("prices")
     folder.write("prices/T.csv", "")
-    assert "prices/T.csv: it is empty" in folder.error("prices")
+    assert len(folder.table("prices")) == 0
     folder.file("assets.csv").unlink()
     assert "no assets.csv" in folder.error("prices")
     folder.path /= "nowhere"

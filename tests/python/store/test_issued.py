@@ -37,7 +37,7 @@ def flip_a_bit(path):
 
 
 def closes(price):
-    return pa.table({"symbol": ["QVLN"], "trading_date": [date(2025, 6, 30)], "close": [price]})
+    return pa.table({"symbol": ["QVLN"], "price_date": [date(2025, 6, 30)], "close": [price]})
 
 
 @pytest.mark.parametrize(("dataset", "rows"), [(DEMO, 18), ("long", 35)])
