@@ -10,7 +10,7 @@ import re
 import zipfile
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field
-from functools import lru_cache
+from functools import cached_property, lru_cache
 from itertools import islice
 from pathlib import Path, PurePosixPath
 from typing import Any, BinaryIO, TextIO
@@ -41,11 +41,11 @@ class DataFile:
     starts: dict[str, int] = field(default_factory=dict)
     """Where `text` joins several files: for each, the number of lines before its own."""
 
-    @property
+    @cached_property
     def packing(self) -> str:
         return next((ending for ending in UNPACKERS if self.name.lower().endswith(ending)), "")
 
-    @property
+    @cached_property
     def suffix(self) -> str:
         return PurePosixPath(self.name.lower().removesuffix(self.packing)).suffix
 
