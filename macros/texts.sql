@@ -1,17 +1,19 @@
-{# Drops markup, retweet and wire marks, links, handles, runs of hashtags and emoji, and leaves one
+{# Drops markup, retweet and wire marks, links, handles, closing hashtags and emoji, and leaves one
    line. A link ends where ASCII does. Arrows, charts, ticks and crosses stay, as they carry the sign. #}
 {% macro clean_text(text) -%}
-    {%- set inline_tags = "(?i)</?(?:a|b|i|u|em|strong|span|font|sup|sub)(?:\\s[^<>]*=[^<>]*)?>" -%}
+    {%- set inline_tags = "(?i)</?(?:a|b|i|u|em|strong|span|font|sup|sub)(?:\\s[^<>]*=[^<>]*)?>"
+        ~ "|\\*\\*|\\[([^\\]]*)\\]\\(https?://[^)]*\\)" -%}
     {%- set noise = [
-        "(?s:<!--.*?-->|<(?:script|style)\\b.*?</(?:script|style)>)|<!\\[CDATA\\[|\\]\\]>",
-        "</?(?:[a-z][a-z1-6]*|P|BR|DIV)(?:\\s[^<>]*=[^<>]*)? ?/?>",
+        "(?s:<!--.*?-->|<(?:script|style)\\b.*?(?:</(?:script|style)>|$))|<!\\[CDATA\\[|\\]\\]>",
+        "</?(?:[a-z][a-z1-6:]*|P|BR|DIV|TABLE|T[RDH]|H\\d|UL|LI)(?:\\s[^<>]*=[^<>]*)? ?/?>|<img\\s[^<>]*$",
+        "(?:#\\w+\\s*){3,}(?:https?://\\S+\\s*)*$|The post .* appeared first on .*$",
         "^RT @\\w+:|^(?:(?:UPDATE|WRAPUP|CORRECTED|REFILE|RPT)(?: \\d+)?- ?)+|\\[\\+\\d+ chars\\]",
-        "(?:https?://|\\bwww\\.)[!-~]*|\\B@(?:[A-Za-z_]|\\d+[A-Za-z_]{4})\\w*|(?:#\\w+\\s*){3,}",
+        "(?:https?://|\\bwww\\.|\\bpic\\.twitter\\.com)[!-+\\--~]*|\\B@(?:[A-Za-z_]|\\d+[A-Za-z_]{4})\\w*",
         "[\\x{2600}-\\x{2704}\\x{2706}-\\x{274B}\\x{274D}-\\x{2794}\\x{2797}-\\x{27BF}\\x{2B08}-\\x{2BFF}\\x{FE0F}"
         ~ "\\x{1F000}-\\x{1F4C7}\\x{1F4CA}-\\x{1F533}\\x{1F535}-\\x{1F539}\\x{1F53E}-\\x{1F7E1}\\x{1F7E3}-\\x{1FAFF}]+",
     ] -%}
     {{ one_line(
-        "regexp_replace(regexp_replace(" ~ text ~ ", '" ~ inline_tags ~ "', '', 'g'), '" ~ noise | join("|") ~ "', ' ', 'g')"
+        "regexp_replace(regexp_replace(" ~ text ~ ", '" ~ inline_tags ~ "', '\\1', 'g'), '" ~ noise | join("|") ~ "', ' ', 'g')"
     ) }}
 {%- endmacro %}
 
@@ -36,7 +38,7 @@
 
 
 {% macro is_placeholder(text) -%}
-    regexp_matches({{ text }}, '(?i)^\[ ?(removed|deleted|unavailable)[a-z ]*\]$')
+    regexp_matches({{ text }}, '(?i)^(\[ ?(removed|deleted|unavailable)[a-z ]*\]|nan|none|null|n/a)$')
 {%- endmacro %}
 
 

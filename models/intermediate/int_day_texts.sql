@@ -19,7 +19,8 @@ names as (
         concat_ws('|', string_agg(
             if(names.is_ticker, names.pattern, names.any_case_pattern), '|'
             order by length(names.letters) desc
-        ), ticker) as loose
+        ), '\b(?:' || nullif(array_to_string(flatten(list(names.telling_words)), '|'), '') || ')\b', ticker)
+            as loose
     from {{ ref('stg_assets') }}
     left join {{ ref('stg_asset_names') }} as names using (symbol)
     group by symbol

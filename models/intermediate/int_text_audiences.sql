@@ -18,14 +18,15 @@ zones as (
 untagged as (
     select
         text_id,
-        cashtags,
-        {{ without_accents('text') }} as plain_text,
-        regexp_replace(lower(plain_text), '[^\pL\pM\pN]+', '', 'g') as letters
+        -- "(NASDAQ: AAPL)" is a cashtag, and no news of Nasdaq.
+        regexp_replace({{ without_accents('text') }}, '\((?i:nasdaq|nyse|amex|otc)\w*: ?', '($', 'g')
+            as plain_text,
+        lower(plain_text) as lower_text
     from texts
     where symbol is null
 ),
 
--- Matching a pattern is slow, so a name's first word and its letters must be there first.
+-- Matching a pattern is slow, so a name's first and last words must be there first.
 candidates as materialized (
     select
         words.text_id,
@@ -34,11 +35,11 @@ candidates as materialized (
     from (
         select
             *,
-            unnest(list_distinct(regexp_extract_all(lower(plain_text), '[a-z0-9]+'))) as word
+            unnest(list_distinct(regexp_extract_all(lower_text, '[a-z0-9]+'))) as word
         from untagged
     ) as words
     inner join (select *, unnest(list_distinct([first_word, letters])) as word from names) as names
-        on words.word = names.word and contains(words.letters, names.letters)
+        on words.word = names.word and contains(words.lower_text, names.last_word)
 
     union all
 
@@ -48,7 +49,7 @@ candidates as materialized (
         names.*,
         null as word
     from untagged
-    inner join names on names.first_word is null and contains(untagged.letters, names.letters)
+    inner join names on names.first_word is null and contains(untagged.lower_text, names.last_word)
 ),
 
 mentions as (
@@ -61,17 +62,22 @@ mentions as (
 
     union
 
+    -- Outside a headline in capitals, a ticker of four letters or more needs no $.
     select
         text_id,
-        upper(cashtag) as symbol,
-        cashtag = upper(cashtag) or upper(cashtag) in (select audience from zones) as is_company
+        upper(ltrim(tag, '$')) as symbol,
+        true as is_company
     from (
         select
             text_id,
-            unnest(regexp_extract_all(plain_text, '\B\$([A-Za-z](?:[.-]?[A-Za-z0-9])*)', 1)) as cashtag
+            plain_text = upper(plain_text) as is_in_capitals,
+            unnest(regexp_extract_all(plain_text, '\B\$[A-Za-z](?:[.-]?[A-Za-z0-9])*|\b[A-Z]{4,5}\b')) as tag
         from untagged
-        where cashtags > 0
     )
+    where
+        tag similar to '\$[A-Z.-]+'
+        or starts_with(tag, '$') and symbol in (select audience from zones)
+        or not is_in_capitals and symbol in (select symbol from names where is_company)
 ),
 
 -- News that names a company is that company's alone. News of oil or the euro concerns everyone.

@@ -29,7 +29,13 @@ joined as (
         case
             when coalesce(contains(lead, summary_text) or {{ is_placeholder('summary_text') }}, true)
                 then lead
-            when starts_with(summary_text, lead) then summary_text
+            -- A summary may repeat the headline, and add no more than its outlet.
+            when starts_with(summary_text, lead) and length(summary_text) > length(lead) + 30
+                then summary_text
+            when
+                starts_with(summary_text, split_part(lead, ' - ', 1))
+                and length(summary_text) <= length(lead) + 30
+                then lead
             else lead || if(regexp_matches(lead, '[.!?:…。]$'), ' ', '. ') || summary_text
         end as whole_text,
         if(length(whole_text) > 300, left(whole_text, 299) || '…', whole_text) as text

@@ -25,7 +25,17 @@ BINARY_READERS = {".parquet": read_parquet, ".xlsx": read_workbook, ".xls": read
 JOINED_CHARACTERS = 16 * MB
 # A shorter ending is part of a ticker, as in BRK.B or VOD.L.
 FILE_TYPE = re.compile(r"\.([a-z]{3,}|md|py|7z)")
-DAMAGE = (OSError, EOFError, ValueError, RuntimeError, MemoryError, pa.ArrowException, duckdb.Error)
+DAMAGE = (
+    OSError,
+    EOFError,
+    ValueError,
+    TypeError,
+    KeyError,
+    RuntimeError,
+    MemoryError,
+    pa.ArrowException,
+    duckdb.Error,
+)
 
 
 def read_sheets(files: list[DataFile], vocabulary: Vocabulary) -> Iterator[Sheet]:

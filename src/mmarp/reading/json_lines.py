@@ -21,6 +21,12 @@ PART_CHARACTERS = 16 * MB
 LARGEST_DOCUMENT = 128 * MB
 MOST_CONTAINERS = 3_000_000
 _KEYS = "select distinct unnest(try(json_keys(record))) as key from cells order by 1"
+# Objects that hold more of a record's own fields.
+MORE_FIELDS = ("attributes", "extended_tweet", "fields", "meta", "metadata")
+_LIFTED = """
+    select coalesce(try(json_merge_patch(record -> $part::varchar, record))::varchar, record)
+    from cells
+"""
 # An object in place of a value stands for its first member: {"rendered": "…"}, {"$date": "…"}.
 _VALUES = """
     select list_transform(try(json_extract_string(record, $pointers)), lambda cell:
@@ -59,6 +65,9 @@ def read_json_lines(file: DataFile, vocabulary: Vocabulary) -> Iterator[Sheet]:
     numbers = np.flatnonzero(matches(lines, r"\S"))
     cells = {"record": lines.take(numbers)}
     names = query(_KEYS, cells)["key"].to_pylist()
+    for part in (name for name in MORE_FIELDS if name in names):
+        cells = {"record": query(_LIFTED, cells, part=part).column(0)}
+        names = query(_KEYS, cells)["key"].to_pylist()
     needed = vocabulary.needed(names, file)
     check_width(file, len(needed), len(numbers))
     pointers = ["/" + name.replace("~", "~0").replace("/", "~1") for name in needed]

@@ -11,6 +11,8 @@ from mmarp.reading.vocabulary import Vocabulary, normalise, quoted
 
 DEEPEST = 100
 CONTENT_FIELDS = ("close", "headline", "text", "summary")
+COLLECTION = re.compile(r"(?i)(^|\.)(articles|entr(y|ies)|items?|news|posts|results|stories)$")
+QUERY_KEYS = ("query", "q", "company")
 CLOCK = re.compile(r"\d\d?:\d\d.*")
 Record = dict[str, Any]
 
@@ -71,7 +73,8 @@ class RecordFinder:
             return [(place, own)]
         below = list(self._below(node, place, is_record))
         inner = [each for each, record in below if self.is_record(record)]
-        lists = [each.path for each in inner if each.is_listed]
+        # A feed has a title and a date too. Other lists in a record are its parts.
+        lists = [each.path for each in inner if COLLECTION.search(each.path) or each.path in wanted]
         if is_record and lists and not wanted:
             self._ask(lists[0], place.path)
         if lists or (inner and not is_record):
@@ -102,7 +105,11 @@ class RecordFinder:
         date = {self._field(key): value for key, value in node.items()}.get(
             self.vocabulary.dated_by
         )
-        found = {"symbol": notes.get("symbol"), "date": None if is_root else date}
+        asked = (one for one in map(node.get, QUERY_KEYS) if str(one) in self.vocabulary.symbols)
+        found = {
+            "symbol": notes.get("symbol") or next(asked, None),
+            "date": None if is_root else date,
+        }
         return {name: value for name, value in found.items() if value and "{" not in str(value)}
 
     def _completed(self, node: Record, given: Record) -> Record:
@@ -117,7 +124,8 @@ class RecordFinder:
         """The rows of a table that is stored by column, or as pandas' `split`."""
         if {"columns", "data"} <= node.keys():
             labels = node.get("index", range(len(node["data"])))
-            cells = zip(node["columns"], zip(*node["data"], strict=True), strict=False)
+            names = (one["name"] if isinstance(one, dict) else one for one in node["columns"])
+            cells = zip(names, zip(*node["data"], strict=True), strict=False)
             node = {name: dict(zip(labels, column, strict=True)) for name, column in cells}
         columns = {
             key: dict(enumerate(cells)) if isinstance(cells, list) else cells
@@ -125,6 +133,8 @@ class RecordFinder:
             if isinstance(cells, list) or (isinstance(cells, dict) and all(map(_is_label, cells)))
         }
         content = columns.get(self._content(columns), {})
+        if self.is_record({key: node[key] for key in node.keys() - columns.keys()}):
+            return []
         if not content or any(isinstance(cell, dict | list) for cell in content.values()):
             return []
         labels = dict.fromkeys(label for cells in columns.values() for label in cells)

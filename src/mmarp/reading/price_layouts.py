@@ -11,14 +11,13 @@ from mmarp.reading.arrays import Column, constant, trimmed
 from mmarp.reading.data_file import DataFile
 from mmarp.reading.grids import without_blank_rows
 from mmarp.reading.sheet import Sheet
-from mmarp.reading.symbols import clean_symbol, clean_symbols, symbol_in_path
+from mmarp.reading.symbols import clean_symbol, clean_symbols, symbol_in_path, symbol_in_titles
 from mmarp.reading.vocabulary import Vocabulary, normalise, quoted
 
 # What pandas calls an index that has no name.
 INDEX_NAMES = ("", "unnamed0", "index", "indexlevel0")
 # How pandas writes a two-level column name into Parquet and JSON.
 NAME_PAIR = re.compile(r"\('(.*)', '(.*)'\)")
-STATED = re.compile(r"(?i)[\W\d]*(?:symbol|ticker)[ :]+(\S+)\s*$")
 DATE_NAME = re.compile(r"(?i)(\b|_)dates?\d*\b")
 
 
@@ -82,8 +81,7 @@ def _symbols(
             trimmed(sheet.columns[sheet.only(places)]), constant(ticker, len(sheet))
         )
         return clean_symbols(cells, file, vocabulary), f"the column {sheet.names[places[0]]}"
-    stated = (found[1] for title in sheet.titles if (found := STATED.match(" ".join(title))))
-    title = ticker or next(stated, "")
+    title = ticker or symbol_in_titles(sheet.titles)
     if chosen := title or file.options.symbol:
         symbols = constant(clean_symbol(chosen, file, vocabulary), len(sheet))
         return symbols, "the header" if title else "sources.yml"

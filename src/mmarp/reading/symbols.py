@@ -11,12 +11,13 @@ from mmarp.reading.data_file import DataFile
 from mmarp.reading.vocabulary import Vocabulary
 
 TICKER = re.compile(r"\^?[A-Z\d]{1,6}([.=&-][A-Z]{1,3})?")
-TAG_SEPARATOR = re.compile(r"""[,;|\[\]"']""")
-NESTED_TAG = re.compile(
-    r"""["'](?:TICKER|SYMBOL|NAME(?!.*(?:TICKER|SYMBOL))|TAG)["']: ?["']([^"']+)"""
-)
-# NASDAQ:AAPL, ticker=AAPL and AAPL US Equity.
-DECORATION = re.compile(r"^[A-Z_]+[:=](?=.)|( [A-Z]{2})? (EQUITY|COMDTY|CURNCY|INDEX)$")
+TAG_SEPARATOR = re.compile(r"""[,;|\[\]{}"']""")
+NESTED_TAG = re.compile(r"""(?i)["'](?:ticker|symbol)["']: ?["']([^"']+)""")
+QUOTED_CAPITALS = re.compile(r"""["']([A-Z][A-Z.-]{0,7})["']""")
+# NASDAQ:AAPL, AAPL.US, AAPL.O and AAPL US Equity.
+DECORATION = re.compile(r"^[A-Z]+:|\.(US|O|OQ|N)$|( [A-Z]{2})? (EQUITY|COMDTY|CURNCY|INDEX)$")
+STATED = re.compile(r"(?i)[\W\d]*(?:symbol|ticker|security)[ :]+(\S+(?: .* Equity)?)\s*$")
+KIND_OF_FILE = re.compile(r"(?i)[ _-](news|tweets|headlines|articles|posts)$|^(news|tweets)[ _-]")
 NO_SYMBOL = {"", "N/A", "#N/A", "NULL", "NONE", "NAN", "-"}
 # Tickers that, in lower case, are as likely to name a collection.
 PLAIN_WORD = re.compile(
@@ -27,10 +28,10 @@ PLAIN_WORD = re.compile(
 
 def clean_symbol(text: str, file: DataFile, vocabulary: Vocabulary) -> str:
     symbol = unicodedata.normalize("NFKC", text).strip().removeprefix("$").upper()
-    symbol = {old.upper(): new.upper() for old, new in file.options.rename.items()}.get(
-        symbol, symbol
-    )
-    forms = (symbol, DECORATION.sub("", symbol), vocabulary.symbols_by_name.get(symbol))
+    renames = {old.upper(): new.upper() for old, new in file.options.rename.items()}
+    symbol = renames.get(symbol, symbol)
+    bare = DECORATION.sub("", symbol)
+    forms = (symbol, bare, bare.replace(".", "-"), vocabulary.symbols_by_name.get(symbol))
     return next((form for form in forms if form and form in vocabulary.symbols), symbol)
 
 
@@ -45,8 +46,10 @@ def split_tags(cell: str, file: DataFile, vocabulary: Vocabulary) -> list[str]:
     """The symbols in `AAPL`, `$aapl $msft`, `AAPL;MSFT` or a JSON list of names or objects."""
     if (whole := clean_symbol(cell, file, vocabulary)) in vocabulary.symbols:
         return [whole]
-    tags = []
-    for part in NESTED_TAG.findall(cell.upper()) if "{" in cell else TAG_SEPARATOR.split(cell):
+    tags, parts = [], TAG_SEPARATOR.split(cell)
+    if re.search("[\"']:", cell):
+        parts = NESTED_TAG.findall(cell) or QUOTED_CAPITALS.findall(cell)
+    for part in parts:
         is_one = clean_symbol(part, file, vocabulary) in vocabulary.symbols or not part.isupper()
         words = [part] if is_one and "$" not in part and not part.islower() else part.split()
         tags += [clean_symbol(word, file, vocabulary) for word in words]
@@ -63,12 +66,14 @@ def symbols_among_keys(keys: list[str], file: DataFile, vocabulary: Vocabulary) 
     }
 
 
+def symbol_in_titles(titles: list[list[str]]) -> str:
+    return next((found[1] for title in titles if (found := STATED.match(" ".join(title)))), "")
+
+
 def path_parts(file: DataFile) -> list[str]:
     """The file's name, then the folders above it, short of the dataset's own."""
-    return [
-        file.stem,
-        *(part.removesuffix(".zip") for part in reversed(file.name.split("/")[1:-1])),
-    ]
+    folders = (part.removesuffix(".zip") for part in reversed(file.name.split("/")[1:-1]))
+    return [KIND_OF_FILE.sub("", part) for part in (file.stem, *folders)]
 
 
 def symbol_in_path(file: DataFile, vocabulary: Vocabulary) -> str | None:

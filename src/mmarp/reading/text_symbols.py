@@ -11,11 +11,21 @@ import pyarrow.compute as pc
 from mmarp.reading.arrays import Column, matches, trimmed, whole
 from mmarp.reading.data_file import DataFile
 from mmarp.reading.sheet import Sheet
-from mmarp.reading.symbols import PLAIN_WORD, path_parts, split_tags, symbol_in_path
+from mmarp.reading.symbols import (
+    NESTED_TAG,
+    PLAIN_WORD,
+    path_parts,
+    split_tags,
+    symbol_in_path,
+    symbol_in_titles,
+)
 from mmarp.reading.vocabulary import Vocabulary, normalise, quoted
 
 EVERY_ASSET = "*"
-NAME_WORD = re.compile(r"(?<![^\W_])([A-Z]{1,6}(?:[.=-][A-Z]{1,2})?|[a-z]{1,5}|\d{4})(?![^\W_])")
+NAME_WORD = re.compile(
+    r"(?<![^\W_])((?:[A-Z]{1,6}|\d{4,6})(?:[.=-][A-Z]{1,2})?|[a-z]{1,5})(?![^\W_])"
+)
+PUBLISHER = re.compile("ap|bbc|cnbc|cnn|ecb|eu|fed|fomc|ft|gdelt|macro|news|nyt|rss|sec|uk|us|wsj")
 IDENTIFIER = re.compile(r".*(ticker|symbol|isin|cusip|permno|company|security).*|rics?|sym|tic")
 # A list, words in capitals, or a few words that are not as short as the language "it".
 MAY_HOLD_TAGS = r"^(\[.*|[^a-z]{1,200}|\S{3,40}( \S{1,40}){0,3})$"
@@ -33,11 +43,13 @@ class Tagger:
         is_bare = pc.equal(pc.list_value_length(lists), 0)
         sources = [f"the column {name}" for name in columns]
         if is_bare.true_count:
-            filed = sheet.where(is_bare).by_file(self._file_symbol)
+            title = symbol_in_titles(sheet.titles)
+            filed = sheet.where(is_bare).by_file(lambda file: title or self._file_symbol(file))
             if filed.null_count and not columns and "symbol" not in sheet.file.options.columns:
                 self._check_other_columns(sheet)
             if filed.null_count < len(filed):
-                sources.append("sources.yml" if sheet.file.options.symbol else "the file's path")
+                chosen = "sources.yml" if sheet.file.options.symbol else "the file's path"
+                sources.append("the title" if title else chosen)
             sources += ["none (general news)"] * bool(filed.null_count)
             cells = pc.replace_with_mask(whole(cells), is_bare, whole(filed.fill_null(EVERY_ASSET)))
             lists = self._split(cells, sheet.file)
@@ -58,9 +70,9 @@ class Tagger:
         if symbol := symbol_in_path(file, self.vocabulary):
             doubts = [one for one in words if one.is_plain and one.text.upper() == symbol]
         else:
+            words = [word for word in words if not PUBLISHER.fullmatch(word.text.lower())]
             for word in words:
-                is_filed_tweet = self.kind == "tweet" and word.is_whole and word.text.isupper()
-                if is_filed_tweet or (word.shape in self._shapes and not word.text.islower()):
+                if not word.text.islower() and (word.is_ticker or word.shape in self._shapes):
                     return word.text
             doubts = [one for one in words if one.shape in self._shapes or one.text.isupper()]
         for word in doubts:
@@ -73,7 +85,8 @@ class Tagger:
     def _shapes(self) -> set[str]:
         """Beside finviz_XOM.csv, finviz_UNH.csv is named for a ticker, listed or not."""
         words = (word for file in self.files for word in _path_words(file) if not word.is_plain)
-        return {word.shape for word in words if word.text.upper() in self.vocabulary.symbols}
+        listed = self.vocabulary.symbols.keys() | self.vocabulary.symbols_by_name
+        return {word.shape for word in words if word.text.upper() in listed}
 
     def _check_other_columns(self, sheet: Sheet) -> None:
         for name, column in zip(sheet.names, sheet.columns, strict=True):
@@ -82,7 +95,8 @@ class Tagger:
             cells = pc.unique(trimmed(column.drop_null()[:SAMPLED_ROWS]))
             short = cells.filter(matches(cells, MAY_HOLD_TAGS)).to_pylist()
             tags = {tag for cell in short for tag in split_tags(cell, sheet.file, self.vocabulary)}
-            if IDENTIFIER.fullmatch(normalise(name)) or tags & self.vocabulary.symbols.keys():
+            is_tagged = tags & self.vocabulary.symbols.keys() or any(map(NESTED_TAG.search, short))
+            if IDENTIFIER.fullmatch(normalise(name)) or is_tagged:
                 cause = f"its column {name!r} could say which asset each text is about."
                 answers = f"columns: {{symbol: {quoted(name)}}}", f'symbol: "{EVERY_ASSET}"'
                 raise sheet.file.question(cause, *answers)
@@ -90,7 +104,8 @@ class Tagger:
 
 class _PathWord(NamedTuple):
     text: str
-    is_whole: bool
+    is_ticker: bool
+    """A whole name in capitals."""
     path: str
     """Up to the file or folder that it names."""
     shape: str
@@ -109,4 +124,6 @@ def _path_words(file: DataFile) -> Iterator[_PathWord]:
             kind = "{digits}" if word.isdigit() else "{lower}" if word.islower() else "{upper}"
             shape = f"{path.rpartition('/')[0]}/{part.replace(word, kind, 1)}"
             if word == part or (len(word) > 1 and not word.islower()):
-                yield _PathWord(word, word == part, path, re.sub(r"\d+", "0", shape))
+                yield _PathWord(
+                    word, word == part and word.isupper(), path, re.sub(r"\d+", "0", shape)
+                )

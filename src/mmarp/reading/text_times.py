@@ -1,7 +1,7 @@
 """Says, row by row, the latest instant at which a text's wording could have appeared."""
 
 import re
-from functools import reduce
+from functools import partial, reduce
 
 import pyarrow as pa
 import pyarrow.compute as pc
@@ -37,8 +37,10 @@ def text_times(
 ) -> tuple[dict[str, Column], dict[str, Column], str]:
     """The columns of time, the checks on them, and the zone in words. The latest column counts."""
     clocks = next(iter(fields.get("time", {}).values()), None)
-    firsts = [_read(sheet, name, cells, clocks) for name, cells in fields["published_at"].items()]
-    edits = [_read(sheet, name, cells) for name, cells in fields.get("updated_at", {}).items()]
+    zones = next(iter(fields.get("timezone", {}).values()), None)
+    read = partial(_read, sheet, zones)
+    firsts = [read(name, cells, clocks) for name, cells in fields["published_at"].items()]
+    edits = [read(name, cells, None) for name, cells in fields.get("updated_at", {}).items()]
     exact = _latest(firsts, "instant")
     # A column of dates adds nothing to an instant of the same day.
     adds = [pc.greater_equal(one["earliest"], exact).fill_null(True) for one in firsts]
@@ -60,8 +62,13 @@ def text_times(
     return {"published_at": instant, "is_end_of_day": is_end, "published_date": date}, checks, zone
 
 
-def _read(sheet: Sheet, name: str, cells: Column, clocks: Column | None = None) -> pa.Table:
+def _read(
+    sheet: Sheet, zones: Column | None, name: str, cells: Column, clocks: Column | None
+) -> pa.Table:
     stamps = stamps_of(sheet, _with_clock(cells, clocks))
+    if zones is not None:
+        stated = pc.if_else(matches(trimmed(zones), "/"), trimmed(zones), stamps["zone_name"])
+        stamps = stamps.set_column(2, "zone_name", stated)
     zone = sheet.file.options.timezone or ("UTC" if re.search("(?i)utc|gmt", name) else None)
     instants, midnights = instants_of(stamps, zone), is_midnight(stamps)
     is_sound = sheet.origin["problem"].is_null()
@@ -77,6 +84,9 @@ def _read(sheet: Sheet, name: str, cells: Column, clocks: Column | None = None) 
     ends = query(_ENDS, known, zone=sheet.file.options.timezone or None)
     is_empty = is_missing(cells, ends["earliest"])
     is_unreadable = pc.and_not(ends["earliest"].is_null(), is_empty)
+    if pc.any(is_unreadable).as_py():
+        # Unlike a broken time, a name or a count in `updated_by` or `revision` does no harm.
+        is_unreadable = pc.and_(is_unreadable, matches(trimmed(cells), r"\d[-/:]\d| ago"))
     return ends.append_column("is_missing", is_empty).append_column("is_unreadable", is_unreadable)
 
 

@@ -13,7 +13,7 @@ from mmarp.errors import MmarpError
 from mmarp.reading.arrays import Column, constant, first_true, matches, query, trimmed, whole
 from mmarp.reading.data_file import DataFile
 from mmarp.reading.iso_times import to_iso
-from mmarp.reading.options import Options
+from mmarp.reading.options import Options, is_timezone
 from mmarp.reading.sheet import Sheet, origin_of
 
 ISO = r"^[12]\d{3}-\d\d-\d\d([T ]\d\d:\d\d:\d\d(\.\d+)?(Z|[+-]\d\d(:?\d\d)?)?)?$"
@@ -70,6 +70,9 @@ def instants_of(stamps: pa.Table, zone: str | None) -> Column:
         else {"CST"}
     )
     named = {name: region for name, region in US_ZONES.items() if name not in yielding}
+    named |= {
+        name: name for name in stamps["zone_name"].unique().to_pylist() if is_timezone(name or "")
+    }
     region = "$regions[list_position($names, zone_name)]"
     sql = f"select coalesce(utc, greatest(in_utc(wall, $zone), in_utc(wall, {region}))) from cells"
     cells = dict(zip(stamps.column_names, stamps.columns, strict=True))

@@ -10,6 +10,9 @@ import pyarrow as pa
 from mmarp.errors import nearest
 from mmarp.reading.data_file import DataFile
 
+# Any such column may hold the time of a revision. Its cells show whether it does.
+REVISION = re.compile("updat|modif|revis|lastmod|edited|^(last)?edit(date|time)")
+
 
 @lru_cache(10_000)
 def normalise(name: str) -> str:
@@ -46,7 +49,8 @@ class Vocabulary:
         for field, names in file.options.columns.items():
             if word and word in map(normalise, names):
                 return field
-        return self._fields.get(word)
+        is_revision = "updated_at" in self.aliases and REVISION.search(word)
+        return self._fields.get(word, "updated_at" if is_revision else None)
 
     def heads_prices(self, name: str) -> bool:
         """A wide file has a column of prices for each symbol."""
@@ -75,9 +79,10 @@ class Vocabulary:
                     f"it lacks the column {name!r} of sources.yml. {nearest(name, names)}"
                 )
         taken = {normalise(name) for some in chosen.values() for name in some}
-        wanted = {
-            field: [one for one in some if one not in taken] for field, some in self.aliases.items()
-        }
+        known = dict(self.aliases)
+        if "updated_at" in known:
+            known["updated_at"] = known["updated_at"] + list(filter(REVISION.search, places))
+        wanted = {field: [one for one in known[field] if one not in taken] for field in known}
         wanted |= {field: list(map(normalise, some)) for field, some in chosen.items()}
         found = {
             field: [places[word] for word in words if word in places]

@@ -30,9 +30,8 @@ def read_workbook(file: DataFile, vocabulary: Vocabulary) -> Iterator[Sheet]:
     for name in tables:
         rows, header = tabs[name], headers[name]
         origin = origin_of(file, np.arange(len(rows)) + 1)
-        sheet = Sheet(
-            file, header.names, as_columns(rows, len(header.names)), origin, header.titles
-        )
+        titles = [["Ticker", name]] * (name in vocabulary.symbols) + header.titles
+        sheet = Sheet(file, header.names, as_columns(rows, len(header.names)), origin, titles)
         yield without_blank_rows(sheet.after(header.first_data_row))
 
 

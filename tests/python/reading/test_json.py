@@ -31,6 +31,13 @@ PROFILES = [{"created_at": "2010-01-01T10:10:00Z", "description": "I trade"}] * 
         ({"7203": [A], "6758": [B, C]}, [("7203", "a"), ("6758", "b"), ("6758", "c")]),
         ({"ZINC": [A]}, [("ZINC", "a")]),
         ({"ticker": "T", "news": [A, story("b", ticker="NA")]}, [("T", "a"), ("NA", "b")]),
+        ({"query": "T", "articles": [A]}, [("T", "a")]),
+        ([story("a", content=["one", "two"], similar=[B])], [(None, "a")]),
+        ([tweet("cut…", extended_tweet={"full_text": "whole"})], [(None, "whole")]),
+        (
+            {"columns": [{"name": "date"}, {"name": "title"}], "data": [["2024-04-02", "a"]]},
+            [(None, "a")],
+        ),
         (A, [(None, "a")]),
     ],
 )
@@ -64,7 +71,9 @@ def test_nor_when_the_tweets_came_without_their_times(folder):
 
 
 def test_a_tweets_own_parts_are_not_records(folder):
-    record = tweet("a", user=PROFILES[0], entities={"hashtags": [{"text": "b"}]})
+    record = tweet(
+        "a", user=PROFILES[0], mentionedUsers=PROFILES, entities={"hashtags": [{"text": "b"}]}
+    )
     folder.write("tweets/T.json", json.dumps([record, tweet("", description="I trade")]))
     assert folder.rows("texts", "text", "problem") == [("a", None), (None, "no text")]
 

@@ -42,6 +42,9 @@ def test_a_path_that_names_an_unlisted_ticker_keeps_it(folder):
         "news/ACME/2024.csv": "ACME",
         "news/IRON/2024.csv": "IRON",
         "news/2024/markets.csv": None,
+        "news/CNBC.csv": None,
+        "news/005930.KS.csv": "005930.KS",
+        "news/more/bolt_news.csv": "BOLT",
         "tweets/LEAD.csv": "LEAD",
     }
     for name in names:
@@ -50,7 +53,7 @@ def test_a_path_that_names_an_unlisted_ticker_keeps_it(folder):
 
 
 @pytest.mark.parametrize(("answer", "expected"), [("symbol: ZINC", "ZINC"), ('"*"', None)])
-@pytest.mark.parametrize("name", ["ZINC.csv", "ZINC/2024.csv", "ZINC_2024.csv", "zinc.csv"])
+@pytest.mark.parametrize("name", ["ZINC_2024.csv", "site ZINC/1.csv", "zinc.csv", "zinc_news.csv"])
 def test_a_name_that_may_be_a_ticker_is_asked_about(folder, name, answer, expected):
     folder.write("news/bolt.csv", ONE_TEXT)
     folder.write(f"news/{name}", ONE_TEXT)
@@ -68,4 +71,17 @@ def test_all_is_not_taken_for_a_ticker(folder):
 def test_a_company_may_be_tagged_by_its_name(folder):
     folder.write("assets.csv", 'symbol,name,asset_class,calendar\nT,"Tin, Inc.",stock,XNYS\n')
     folder.write("news/n.csv", 'date,text,stock\n2024-01-16,a,"Tin, Inc."\n')
+    assert folder.rows("texts", "symbol") == [("T",)]
+
+
+@pytest.mark.parametrize(
+    "cell", ["{T,BRK-A}", "T.US, BRK.A", [{"code": "T"}, {"code": "BRK-A"}], "{'T': 1, 'BRK-A': 0}"]
+)
+def test_tags_as_vendors_write_them(folder, cell):
+    folder.write("news/n.json", json.dumps([{"date": "2024-01-16", "text": "a", "stocks": cell}]))
+    assert folder.rows("texts", "symbol") == [("T",), ("BRK-A",)]
+
+
+def test_a_title_may_state_the_ticker(folder):
+    folder.write("news/n.csv", "Security,T US Equity\n" + ONE_TEXT)
     assert folder.rows("texts", "symbol") == [("T",)]

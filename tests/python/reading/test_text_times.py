@@ -63,6 +63,9 @@ def test_cst_alone_is_asked_about(folder):
     ("others", "expected"),
     [
         ({"updated_at": "2024-04-02T20:30:00Z"}, ("2024-04-02 20:30:00", None)),
+        ({"last_updated_on": "2024-04-02T20:30:00Z"}, ("2024-04-02 20:30:00", None)),
+        ({"fields": {"lastmod": "2024-04-02T20:30:00Z"}}, ("2024-04-02 20:30:00", None)),
+        ({"updated_by": "desk", "revision": 3, "meta": 1}, ("2024-04-01 18:10:00", None)),
         ({"lastModified": "2024-04-01"}, ("2024-04-01 18:10:00", "2024-04-01")),
         ({"updated_at": "2024-03-01T20:30:00Z"}, ("2024-04-01 18:10:00", None)),
         ({"updated_at": None, "edited": False}, ("2024-04-01 18:10:00", None)),
@@ -78,7 +81,16 @@ def test_the_latest_of_several_columns_counts(folder, others, expected):
 
 
 def test_an_unreadable_revision_time_sets_the_row_aside_until_its_column_is_ignored(folder):
-    folder.write("news/n.csv", "created_at,updated_at,text\n2024-04-01T18:10Z,later,a\n")
+    folder.write("news/n.csv", "created_at,updated_at,text\n2024-04-01T18:10Z,2024-04-31,a\n")
     assert folder.rows("texts", "problem") == [("unreadable date",)]
     folder.write("sources.yml", 'news: {columns: {updated_at: ""}}')
     assert folder.rows("texts", "problem") == [(None,)]
+
+
+def test_a_column_of_zones(folder):
+    rows = "2024-04-03,13:10,America/Los_Angeles,a\n2024-04-03,13:10,Asia/Tokyo,b\n"
+    folder.write("news/n.csv", "date,time,timezone,text\n" + rows)
+    assert folder.rows("texts", "published_at") == [
+        ("2024-04-03 20:10:00",),
+        ("2024-04-03 04:10:00",),
+    ]

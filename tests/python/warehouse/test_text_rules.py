@@ -10,6 +10,9 @@ ASSETS = [
     ("7203", "トヨダ", "stock", "XTKS", "JPY"),
     ("BRDG", "Bridge", "stock", "XLON", "GBp"),
     ("ALL", "", "stock", "XLON", ""),
+    ("FRD", "FJORD MOTOR CO /DE/", "stock", "XNYS", ""),
+    ("JJ", "Jay & Jay Inc. Class A Voting Shares", "stock", "XNYS", ""),
+    ("DOW", "Dow Inc.", "stock", "XNYS", ""),
     ("TIN", "Tin futures", "commodity", "XNYS", "USX"),
 ]
 # The asset that each untagged text names, and the text once that name is masked.
@@ -20,14 +23,20 @@ NAMED = {
     "今日トヨダが増益": ("7203", "今日XYZが増益"),
     "Bridge wins a contract": ("BRDG", "XYZ wins a contract"),
     "Traders buy ALL": ("ALL", "Traders buy XYZ"),
+    "Fjord recalls a van": ("FRD", "XYZ recalls a van"),
+    "Jay and Jay settles": ("JJ", "XYZ settles"),
+    "BRDG slips": ("BRDG", "XYZ slips"),
+    "A bank (NYSE:JPX) gains": ("JPX", "A bank (NYSE:XYZ) gains"),
     "$ko is cheap": ("KO", "XYZ is cheap"),
 }
-GENERAL = ["All eyes on a bridge after floods", "The price of tin slides"]
+GENERAL = ["All eyes on a bridge after floods", "The price of tin slides", "Dow sheds $US5 billion"]
 CLEANED = {
     "利好https://example.com/a，利润大增": "利好 ，利润大增",
     "EPS ⬇ 20% 🚀🚀": "EPS ⬇ 20%",
     "@desk Buy @150 now": "Buy @150 now",
     '<p>Kola, <a href="https://example.com">the maker</a>, cuts</p>': "Kola, the maker, cuts",
+    "#Kola #earnings #miss hits shares #a #b #c": "#Kola #earnings #miss hits shares",
+    "**Kola** [beats](https://example.com/a) https://example.com,sales up": "Kola beats ,sales up",
     "Margin < 5% and growth > 2%": "Margin < 5% and growth > 2%",
     "Kola cuts its outlook - CEO Resigns": "Kola cuts its outlook - CEO Resigns",
 }
@@ -68,7 +77,7 @@ def home(tmp_path_factory, tiny_model):
         + [("KO", "2024-07-11T15:10Z", "[Removed]", "[Removed]")]
         + [
             ("JPX", "2024-07-11T15:10Z", "Profit falls", text)
-            for text in ("Loans sour", "[deleted]")
+            for text in ("Loans sour", "[deleted]", "Profit falls Ledger", "nan")
         ]
         + [(symbol, stamp, f"time {n}", "") for n, (symbol, stamp, _) in enumerate(KNOWN_AT)],
     }
@@ -97,11 +106,17 @@ def test_news_that_names_a_company_is_its_alone_and_can_be_masked(home, text):
     assert query(home, sql, f"- {masked}") == [(symbol,)]
 
 
-def test_a_word_is_no_name_and_a_commoditys_news_concerns_everyone(home):
+def test_a_word_is_no_name_and_news_of_a_market_concerns_everyone(home):
     assert documents(home, "relevance", "text = ?", GENERAL[0]) == [("general",)] * len(ASSETS)
-    assert documents(home, "relevance", "text = ?", GENERAL[1]) == [("general",)] * 6 + [
-        ("mention",)
-    ]
+    for text in GENERAL[1:]:
+        found = documents(home, "relevance", "text = ?", text)
+        assert found == [("general",)] * (len(ASSETS) - 1) + [("mention",)]
+
+
+def test_masking_hides_part_of_a_name_in_the_assets_own_texts(home):
+    sql = """select context_text from contexts
+        where experiment = 'nowcast_masked' and symbol = 'KO' and trading_date = '2024-07-11'"""
+    assert query(home, sql) == [("News:\n- XYZ wins a navy order",)]
 
 
 def test_cleaning_keeps_what_carries_meaning(home):
@@ -112,7 +127,7 @@ def test_cleaning_keeps_what_carries_meaning(home):
 def test_copies_count_once_and_a_summary_follows_its_headline(home):
     assert documents(home, "text, copies", "trading_date = '2024-07-11'") == [
         (STORY, 4),
-        ("Profit falls", 1),
+        ("Profit falls", 3),
         ("Profit falls. Loans sour", 1),
     ]
 
@@ -129,7 +144,7 @@ def test_a_price_is_shown_in_its_own_unit(home):
         from agent_prompts where experiment = 'nowcast'"""
     assert dict(query(home, sql)) == {
         "KO": "$612.20",
-        "JPX": "$612.20",
+        **dict.fromkeys(["JPX", "FRD", "JJ", "DOW"], "$612.20"),
         "NES": "612.20 CHF",
         "7203": "¥612.20",
         "BRDG": "612.20p",
