@@ -44,6 +44,10 @@ def write(folder: Path, case: str, count: int) -> None:
     if case == "500 price files":
         for number in range(500):
             duckdb.sql(f"copy ({PRICES}) to '{folder}/prices/S{number}.csv'")
+    elif case == "5,000 small CSV files":
+        for number in range(5000):
+            rows = "symbol,published_at,text\n" + "S1,2020-01-01T12:00:00Z,Shares rise\n" * 10
+            (folder / "tweets" / f"{number}.csv").write_text(rows)
     elif case == "5,000 daily files":
         line = '{"created_at": "2020-01-01T12:00:00.000Z", "text": "%s"}\n' % ("word " * 30)
         for number in range(5000):
@@ -58,7 +62,7 @@ def measure(folder: Path, case: str) -> None:
     start = time.process_time()
     table = read(folder, pyarrow.csv.read_csv(ALIASES))
     seconds, peak = time.process_time() - start, resource.getrusage(resource.RUSAGE_SELF).ru_maxrss
-    print(f"{case:18} {len(table):>10,} rows {seconds:5.1f} CPU s", end=" ")
+    print(f"{case:22} {len(table):>10,} rows {seconds:5.1f} CPU s", end=" ")
     print(f"table {table.nbytes >> 20} MB, peak {peak >> 10} MB", flush=True)
 
 
@@ -68,7 +72,7 @@ def in_new_process(step: Callable[..., None], *arguments: object) -> None:
 
 
 if __name__ == "__main__":
-    for case in (*TEXT_CASES, "5,000 daily files", "500 price files"):
+    for case in (*TEXT_CASES, "5,000 daily files", "5,000 small CSV files", "500 price files"):
         with tempfile.TemporaryDirectory() as scratch:
             in_new_process(write, Path(scratch), case, int(sys.argv[1]) if sys.argv[1:] else 10**6)
             in_new_process(measure, Path(scratch), case)

@@ -21,6 +21,9 @@ histories as (
     select
         symbol,
         max(trading_date) filter (close is not null) as last_price_date,
+        -- Some vendors repeat a dead asset's last close.
+        last_price_date - max(trading_date) filter (filed_ratio != 1) >= 28
+        or not arg_max(is_dealable, trading_date) as has_stopped,
         max(trading_date) as next_date,
         max(close_at) as next_close_at,
         count(close) as prices,
@@ -34,11 +37,12 @@ histories as (
 latest as (
     select
         (select max(close_at) from days where close_return is not null) as close_at,
-        max(price_date) as price_date
+        max(if(last_dates[1] - last_dates[2] <= 5, last_dates[1], last_dates[2])) as price_date
     from (
-        select price_date from (select distinct price_date from {{ ref('raw_prices') }} where close > 0)
-        where price_date <= {{ build_started_at() }}
-        qualify price_date - lag(price_date) over (order by price_date) <= 7
+        select max(price_date, 2) as last_dates
+        from {{ ref('raw_prices') }}
+        where close > 0 and price_date <= {{ build_started_at() }}
+        group by symbol
     )
 ),
 
@@ -67,7 +71,9 @@ statuses as (
         case
             when fault is not null then 'unusable'
             when histories.next_date + 30 <= latest.price_date then 'delisted'
-            when histories.next_date < latest.price_date or histories.next_close_at <= latest.close_at
+            when
+                histories.next_date < latest.price_date or histories.next_close_at <= latest.close_at
+                or histories.has_stopped
                 then 'stale'
             else 'ok'
         end as status

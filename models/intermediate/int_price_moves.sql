@@ -22,10 +22,16 @@ paired as (
         lag(close) over by_date as previous_close,
         return_close / lag(return_close) over by_date as filed_ratio,
         adjusted_close / lag(adjusted_close) over by_date / (close / previous_close) as adjustment,
-        contract != lag(contract) over by_date as is_roll,
-        volume / exp(avg(ln(nullif(volume, 0))) over (by_date rows between 20 preceding and 1 preceding))
-            as volume_ratio,
-        volume = 0 and close = previous_close and max(volume) over by_date > 0 as is_halted,
+        coalesce(
+            contract != lag(contract) over by_date,
+            (contract is null) != (lag(contract) over by_date is null)
+            and source_file = lag(source_file) over by_date
+        ) as is_roll,
+        exp(avg(ln(nullif(volume, 0))) over (by_date rows between 20 preceding and 1 preceding))
+            as usual_volume,
+        volume / usual_volume as volume_ratio,
+        close = previous_close
+        and coalesce(volume = 0 and max(volume) over by_date > 0, usual_volume > 0) as is_halted,
         -- Two exports that share no day may be adjusted to different dates.
         source_file != lag(source_file) over by_date
         and not coalesce(list_contains(lag(files_that_agree) over by_date, source_file), false)
@@ -86,7 +92,12 @@ measured as (
         abs(open / previous_close - 1) < 1e-6 as has_filler_open,
         -- A split happens overnight, and leaves the value traded about as it was. News does not.
         if(has_filler_open or open is null, ratio, ratio * open / close) as overnight_ratio,
-        coalesce(volume_ratio * least(ratio, 1) > 2.5, false) as is_heavily_traded
+        greatest(overnight_ratio, 1 / overnight_ratio) as overnight_factor,
+        coalesce(
+            volume_ratio * least(ratio, 1)
+            > if(abs(overnight_factor / round(overnight_factor) - 1) < 0.02, 4, 2.5),
+            false
+        ) as is_heavily_traded
     from paired
     left join fixed using (symbol, price_date)
     left join fx_closes using (symbol, price_date)
@@ -111,13 +122,19 @@ judged as (
                     or follows_a_history and {{ uses_adjusted_close() }} and abs(adjustment - 1) > 1e-3
                 )
                 then 'files on different bases'
+            when
+                adjustment is null and stated_split is not null
+                and (abs(ln(stated_split)) < ln(1.15) or abs(ln(ratio)) > abs(ln(stated_split)) / 4)
+                then 'closes may allow for its split'
             when abs(ln(ratio)) <= {{ jump }} then null
             when abs(ln(ratio)) > ln(20) then 'looks like a change of unit'
+            when overnight_ratio > 3.7 then 'looks like a split'
             when is_heavily_traded then null
             when
-                abs(ln(ratio)) > ln(3.7)
-                or abs(abs(ln(overnight_ratio)) - ln(3)) < 0.08
-                or abs(abs(ln(overnight_ratio)) - ln(2)) < 0.06
+                overnight_factor > 3.7
+                or abs(ln(ratio)) > ln(3.7) and coalesce(volume_ratio, 1) <= 2.5
+                or abs(ln(overnight_factor / 3)) < 0.08
+                or abs(ln(overnight_factor / 2)) < 0.06
                 or abs(ln(overnight_ratio * 1.5)) < 0.025
                 or abs(ln(overnight_ratio * 2.5)) < 0.02
                 then 'looks like a split'
@@ -133,6 +150,7 @@ select
     close,
     filed_ratio,
     ratio,
+    stated_split,
     source_file,
     source_line,
     not coalesce(is_halted or is_late, false) as is_dealable,

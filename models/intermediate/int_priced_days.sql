@@ -8,4 +8,5 @@ select
     session_return,
     {{ uses_adjusted_close() }} as uses_adjusted_close
 from {{ ref('int_trading_days') }}
-where close is not null
+-- A file that no longer holds the day before takes no outcome back.
+where span is not null and close_doubt is distinct from 'spans more than a day'

@@ -31,10 +31,13 @@ weeks as (
         price_date,
         count(*) filter (isodow(price_date) = 7) over recent as sundays,
         count(*) filter (isodow(price_date) = 5) over recent as fridays,
-        close = lag(close) over (partition by symbol order by price_date) as is_unchanged
+        price_date - min(price_date) over by_date >= 7 as is_past_first_week,
+        close = lag(close) over by_date as is_unchanged
     from (select symbol, price_date, min(close) as close from prices where problem is null group by all)
     where symbol in (select symbol from prices where is_stamped_late or isodow(price_date) > 5)
-    window recent as (partition by symbol order by price_date range interval 21 day preceding)
+    window
+        by_date as (partition by symbol order by price_date),
+        recent as (by_date range interval 21 day preceding)
 ),
 
 dated as (
@@ -43,7 +46,7 @@ dated as (
         assets.opens_on_the_eve and prices.is_stamped_late and weeks.fridays = 0 as may_be_eve,
         prices.price_date + coalesce(may_be_eve and weeks.sundays > 0, false)::integer as price_date,
         weeks.sundays,
-        weeks.fridays,
+        weeks.fridays = 0 and weeks.sundays > 0 and weeks.is_past_first_week as lacks_fridays,
         weeks.is_unchanged
     from prices
     left join assets using (symbol)
@@ -52,12 +55,12 @@ dated as (
 
 judged as (
     select
-        dated.* exclude (may_be_eve, sundays, fridays, is_unchanged) replace (
+        dated.* exclude (may_be_eve, sundays, lacks_fridays, is_unchanged) replace (
             case
                 when dated.problem is not null then dated.problem
                 when dated.may_be_eve and dated.sundays = 0 then 'bar may be stamped at its open'
                 when
-                    not dated.may_be_eve and dated.sundays > 1 and dated.fridays = 0
+                    not dated.may_be_eve and dated.lacks_fridays
                     and coalesce(not calendars.has_sundays, assets.opens_on_the_eve)
                     then 'dated a day early'
                 when dated.price_date not between calendars.first_date and calendars.last_date

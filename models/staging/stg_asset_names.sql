@@ -9,14 +9,16 @@ with assets as (
             '(?i)^the |^株式会社|株式会社$|(股份)?有限公司$|(\.com|,? (&|and|inc|incorporated|corp|corporation'
             || '|co|company|companies|cos|ltd|limited|p\.?l\.?c|l\.?p|llc|ag|se|s\.?a|n\.?v|s\.?p\.?a'
             || '|a/s|ab|asa|oyj|holdings?|group|futures|adr|/\w+/|\(.*\)'
-            || '|(- ?)?(class|cl) [a-c]\b.*|(- )?(common|ordinary|american depositary) (stock|shares).*)\.?)+$',
+            || '|(- ?)?(class|cl) [a-c]\b.*'
+            || '|(- )?(common|ordinary|american depositary) (stock|shares).*)\.?)+$',
             '', 'g'
         ) as short_name,
         -- And "Ford" for Ford Motor, or "JPMorgan", whose inner capital makes it a name on its own.
         regexp_extract(
             short_name,
-            '^(?:([A-Z]+[a-z]*[A-Z][a-z]{3,}) .*|(\S+) (?i:motors?|platforms|technolog(?:y|ies)|systems|brands'
-            || '|pharmaceuticals?|therapeutics|laboratories|communications|industries|international|mobil))$',
+            '^(?:([A-Z]+[a-z]*[A-Z][a-z]{3,}) .*|(\S+) (?i:motors?|platforms|technolog(?:y|ies)|systems'
+            || '|brands|pharmaceuticals?|therapeutics|laboratories|communications|industries|international'
+            || '|mobil))$',
             ['marked', 'plain']
         ) as first_name
     from {{ ref('raw_assets') }}

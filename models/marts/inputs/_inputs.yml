@@ -20,8 +20,8 @@ models:
         description: The day of its last usable price.
       - name: status
         description: >-
-          `ok`; `stale` if another asset has a later close than this one's next; `delisted` from 30 days
-          behind; or `unusable`.
+          `ok`; `stale` if another asset has a later close than this one's next, or this one no longer trades;
+          `delisted` from 30 days behind; or `unusable`.
       - name: fault
         description: Why it is unusable, and what to do.
 

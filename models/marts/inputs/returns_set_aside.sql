@@ -49,6 +49,8 @@ select
         ) then format('{},{},1', symbol, trading_date)
     end as fix_if_real,
     case
+        when reason = 'closes may allow for its split'
+            then format('{},{},{:.6g}', symbol, trading_date, stated_split)
         when starts_with(reason, 'looks like') then format('{},{},{:.6g}', symbol, trading_date, (
             select arg_min(factor, abs(ln(filed_ratio * factor))) from usual_factors
         ))

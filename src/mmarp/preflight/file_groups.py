@@ -17,7 +17,7 @@ _GROUPS = """
         ]
         from raw.raw_texts
     )
-    select min(source_file), count(distinct source_file), count(*), read_as,
+    select min(source_file), count(distinct source_file), count(*), coalesce(read_as, ''),
         arg_min(cells, (problem is not null, source_file, source_line), 3)
     from rows
     group by split_part(source_file, '/', 1), read_as

@@ -33,6 +33,7 @@ SCHEMA = pa.schema(
 )
 # In CRSP's files, a minus sign marks the midpoint of bid and ask.
 CRSP_COLUMNS = ("prc", "openprc")
+MAY_BE_A_DATE = r"^(\D{0,20}\d){4}.{0,40}$|^\w+\W\w+\W\d\d$"
 _CLASH = """
     select symbol, list(series order by row) filter (series != '') as series, min(row) as row
     from cells where problem is null and symbol in (select unnest($listed))
@@ -50,8 +51,18 @@ def read_prices(folder: Path, aliases: pa.Table) -> pa.Table:
             "with the columns date and close."
         )
     sheets = read_sheets(files, vocabulary)
-    layouts = (layout for sheet in sheets for layout in find_layouts(sheet, vocabulary))
-    return stack([rows for layout in layouts for rows in _rows(layout, vocabulary)], SCHEMA)
+    return stack([rows for sheet in sheets for rows in _read(sheet, vocabulary)], SCHEMA)
+
+
+def _read(sheet: Sheet, vocabulary: Vocabulary) -> Iterator[pa.Table]:
+    samples = (trimmed(cells[:100]) for cells in (pa.array(sheet.names), *sheet.columns))
+    if any(pc.any(matches(cells, MAY_BE_A_DATE)).as_py() for cells in samples):
+        for layout in find_layouts(sheet, vocabulary):
+            yield from _rows(layout, vocabulary)
+    elif len(sheet):
+        # A failed download of one asset, such as a rate limit's notice, must not stop the others.
+        origins = sheet.origin.drop_columns("problem").to_pylist()
+        yield pa.Table.from_pylist([row | {"problem": "no date"} for row in origins], SCHEMA)
 
 
 def _rows(layout: Layout, vocabulary: Vocabulary) -> Iterator[pa.Table]:
@@ -92,6 +103,8 @@ def _values(sheet: Sheet, fields: list[tuple[str, int]]) -> dict[int, Column]:
     for name, place in fields:
         if normalise(sheet.names[place]) in CRSP_COLUMNS:
             values[place] = pc.abs(values[place])
+        elif name == "dividend":
+            values[place] = values[place].fill_null(0)
         elif place not in values:
             values[place] = (parse_ratios if name == "split" else trimmed)(sheet.columns[place])
     return values

@@ -20,7 +20,7 @@ STATUSES = {
     "no_training_data": "no training days to calibrate on",
     "bounded": "cut to the largest return allowed",
     "window_open": "provisional, as its texts are still arriving",
-    "stale": "its prices are behind the other assets'",
+    "stale": "its prices are out of date",
     "delisted": "its prices ended over a month before the other assets'",
     "unusable": "its prices cannot be used",
 }

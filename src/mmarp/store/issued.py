@@ -71,7 +71,9 @@ _WITH_OUTCOMES = """
     left join outcomes
         on (record.symbol, record.trading_date) = (outcomes.symbol, outcomes.trading_date)
         and coalesce((settings ->> 'use_adjusted_close')::boolean = uses_adjusted_close, true)
-    qualify row_number() over (partition by record order by outcomes.stored_at desc) = 1
+    qualify row_number() over (
+        partition by record order by uses_adjusted_close, outcomes.stored_at desc
+    ) = 1
 """
 
 

@@ -14,12 +14,11 @@ from mmarp.files import write_atomically
 from mmarp.store.issued import dataset_name, record_store
 
 PLACE_FILE = "dataset.json"
-_SHARES_A_PRICE = """
-    select exists (
-        from record asof join closes
-            on record.symbol = closes.symbol and record.trading_date > closes.price_date
-        where record.reference_price = closes.close
-    )
+_SHARES_PRICES = """
+    select avg(coalesce(record.reference_price = closes.close, false)::integer) >= 0.5
+    from (select distinct symbol, trading_date, reference_price from record) as record
+    asof left join closes
+        on record.symbol = closes.symbol and record.trading_date > closes.price_date
 """
 
 
@@ -36,7 +35,7 @@ def find_record(home: Path, data_dir: Path, chosen: str | None, closes: pa.Table
         or [
             name
             for name, place in places.items()
-            if _is_abandoned(name, place, folder) and _shares_a_price(home, name, closes)
+            if _is_abandoned(name, place, folder) and _shares_prices(home, name, closes)
         ]
         or [own]
     )
@@ -64,7 +63,7 @@ def _is_abandoned(name: str, place: dict[str, str], folder: Path) -> bool:
     return re.fullmatch(f"{re.escape(folder.name)}-[0-9a-f]{{8}}", name) is not None
 
 
-def _shares_a_price(home: Path, name: str, closes: pa.Table) -> bool:
+def _shares_prices(home: Path, name: str, closes: pa.Table) -> bool:
     with duckdb.connect() as connection:
         connection.register("record", record_store(home, name).read()).register("closes", closes)
-        return connection.sql(_SHARES_A_PRICE).fetchall() == [(True,)]
+        return connection.sql(_SHARES_PRICES).fetchall() == [(True,)]

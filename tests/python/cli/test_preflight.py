@@ -48,7 +48,7 @@ def test_plan_counts_all_new_work_and_stores_nothing(cli, tmp_path, tiny_model, 
     assert shown[1:5] == [
         "  columns: published_at = published_at, text = text",
         "  zone: as written; a bare date ends in New York at the earliest",
-        "  symbol: the column symbol",
+        "  symbol: the column symbol, else none (general news)",
         "  > QVLN  2025-01-31 15:18 UTC  Quivelon's new robot is a hit with customers",
     ]
     # Five days, each with five prices for two roles and one sentiment prompt.

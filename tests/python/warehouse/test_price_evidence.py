@@ -30,6 +30,16 @@ FIFTH_DAY = {
     "PENCE": (bars(close=[*STEADY, 10100], volume=[*BUSY, 9e6]), "looks like a change of unit"),
     "STATED": (bars(close=[*STEADY, 75.75], split=[0, 0, 0, 0, "4:3", 0]), 0),
     "ALLOWED": (bars(close=[*STEADY, 102.01], split=[0, 0, 0, 0, 2, 0]), 0.01),
+    "UNCLEAR": (
+        bars(close=[*STEADY, 86], split=[0, 0, 0, 0, 1.25, 0]),
+        "closes may allow for its split",
+    ),
+    "LIVELY": (bars(close=[*STEADY, 10.1], volume=[*BUSY, 28e6]), "looks like a split"),
+    "COLLAPSE": (bars(open=[*STEADY, 99, 25], close=[*STEADY, 25.25], volume=[*BUSY, 8e6]), -0.75),
+    "BLANK": (
+        bars(close=[100, 101, 101, 101, 80], volume=[9, 9, "", "", 9]),
+        "reopening after a halt",
+    ),
     "ADJUSTED": (bars(close=[*STEADY, 75.75], adj_close=[75, 75.75, 75, 75.75]), 0),
     "DIVIDEND": (bars(close=[*STEADY, 98.98], adj_close=[98, 98.98, 98, 98.98]), -0.02),
     "FIXED": (bars(close=[*STEADY, 50.5]), 0),
@@ -56,6 +66,9 @@ OTHERS = {
     "SLIP": ("stock", bars([*DAYS, date(2204, 4, 16)], close=STEADY)),
     "MONTHLY": ("stock", bars([date(2024, month, 5) for month in (1, 2, 3, 4)], close=STEADY)),
     "ABSENT": ("stock", bars([], close=[1])),
+    "REFUSED": ("stock", '{"Note": "Our rate limit is 25 requests a day."}'),
+    "DEAD": ("stock", bars(close=STEADY, volume=[*BUSY, 0])),
+    "TYPO": ("stock", bars([*DAYS[:4], date(2024, 4, 18)], close=STEADY)),
     "EVE": ("fx", bars(EVENINGS, close=RISING)),
     "FIXING": ("fx", bars(EVERY_DAY, close=RISING)),
     "LATE": ("fx", bars(open=RISING, close=[price + 1e-5 for price in RISING])),
@@ -169,14 +182,14 @@ def test_no_return_spans_a_gap(home):
 
 def test_assets_that_are_not_current_are_marked_and_named(built):
     home, output = built
-    marked = dict.fromkeys(["ABSENT", "LATE", "LONE", "MONTHLY"], "unusable")
-    marked |= {"GONE": "delisted", "BEHIND": "stale"}
+    marked = dict.fromkeys(["ABSENT", "LATE", "LONE", "MONTHLY", "REFUSED"], "unusable")
+    marked |= {"GONE": "delisted", "BEHIND": "stale", "DEAD": "stale"}
     assert dict(query(home, "select symbol, status from assets where status != 'ok'")) == marked
     sql = """select symbol, status from latest_forecasts
         where experiment = 'forecast' and not is_tradable"""
-    assert dict(query(home, sql)) | {"ABSENT": "unusable"} == marked
+    assert dict(query(home, sql)) | dict.fromkeys(["ABSENT", "REFUSED"], "unusable") == marked
     assert "1 delisted asset: GONE." in output
-    assert "1 stale asset: BEHIND." in output
+    assert "2 stale assets: DEAD, BEHIND." in output
 
 
 def test_a_build_stops_when_no_asset_is_usable(tmp_path):

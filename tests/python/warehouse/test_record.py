@@ -15,11 +15,14 @@ def test_format_1_outcomes_and_trials_survive_a_move_and_a_removed_ticker(tmp_pa
     with (data / "prices/prices.csv").open("a") as prices:
         prices.write("QVLN,2025-07-01,100,105.0071\nORV,2025-07-01,1,0.96762\n")
     live = {"model": tiny_model, "start_date": "2025-06-25"}
-    build(home, *WITHOUT_DBT_TESTS, data_dir=data, symbols=["QVLN"], **live)
+    build(home, *WITHOUT_DBT_TESTS, data_dir=data, symbols=["QVLN", "ORV"], **live)
 
     moved = (tmp_path / "old").rename(tmp_path / "new")
     home, listing = moved / "warehouse", moved / "demo/assets.csv"
     listing.write_text(listing.read_text().replace("QVLN", "#QVLN"))
+    # A rolling export, which no longer holds the day before ORV's outcome.
+    prices = moved / "demo/prices/prices.csv"
+    prices.write_text("symbol,date,close\nORV,2025-07-01,0.96762\n")
     build(home, *WITHOUT_DBT_TESTS, data_dir=moved / "demo", **live)
 
     assert query(home, "select count(*) from issued_forecasts where settings is null") == [(18,)]
@@ -31,10 +34,12 @@ def test_format_1_outcomes_and_trials_survive_a_move_and_a_removed_ticker(tmp_pa
         ("pre_open", "QVLN", 0.0501),
     ]
     sql = """select symbol, settings ->> 'symbols', has_current_settings, revision, is_tradable
-        from issued_forecasts where method = 'mmarp' and trading_date = '2025-07-02' order by 1"""
+        from issued_forecasts where method = 'mmarp' and trading_date = '2025-07-02'
+        order by 1, 3"""
     assert query(home, sql) == [
+        ("ORV", '["ORV","QVLN"]', False, 1, False),
         ("ORV", "[]", True, 1, False),
-        ("QVLN", '["QVLN"]', False, 1, False),
+        ("QVLN", '["ORV","QVLN"]', False, 1, False),
     ]
 
 
