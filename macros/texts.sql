@@ -13,7 +13,7 @@
         ~ "\\x{1F000}-\\x{1F4C7}\\x{1F4CA}-\\x{1F533}\\x{1F535}-\\x{1F539}\\x{1F53E}-\\x{1F7E1}\\x{1F7E3}-\\x{1FAFF}]+",
     ] -%}
     {{ one_line(
-        "regexp_replace(regexp_replace(" ~ text ~ ", '" ~ inline_tags ~ "', '\\1', 'g'), '" ~ noise | join("|") ~ "', ' ', 'g')"
+        "regexp_replace(regexp_replace(nfc_normalize(" ~ text ~ "), '" ~ inline_tags ~ "', '\\1', 'g'), '" ~ noise | join("|") ~ "', ' ', 'g')"
     ) }}
 {%- endmacro %}
 
@@ -51,7 +51,7 @@
 {# DuckDB's strip_accents would also strip the marks that Japanese needs. #}
 {% macro without_accents(text) -%}
     translate(
-        {{ text }},
+        nfc_normalize({{ text }}),
         'áàâäãåçéèêëíìîïñóòôöõøúùûüýÁÀÂÄÃÅÇÉÈÊËÍÌÎÏÑÓÒÔÖÕØÚÙÛÜ',
         'aaaaaaceeeeiiiinoooooouuuuyAAAAAACEEEEIIIINOOOOOOUUUU'
     )

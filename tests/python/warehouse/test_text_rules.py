@@ -6,7 +6,7 @@ from warehouse_builds import WITHOUT_DBT_TESTS, build, query, write_files
 ASSETS = [
     ("KO", "The Cola-Kola Company", "stock", "XNYS", ""),
     ("JPX", "JPMerlin Chase & Co.", "stock", "XNYS", ""),
-    ("NES", "Nésle S.A.", "stock", "XSWX", "CHF"),
+    ("NES", "Ne\u0301sle S.A.", "stock", "XSWX", "CHF"),
     ("7203", "トヨダ", "stock", "XTKS", "JPY"),
     ("BRDG", "Bridge", "stock", "XLON", "GBp"),
     ("ALL", "", "stock", "XLON", ""),
@@ -37,6 +37,7 @@ CLEANED = {
     '<p>Kola, <a href="https://example.com">the maker</a>, cuts</p>': "Kola, the maker, cuts",
     "#Kola #earnings #miss hits shares #a #b #c": "#Kola #earnings #miss hits shares",
     "**Kola** [beats](https://example.com/a) https://example.com,sales up": "Kola beats ,sales up",
+    "Cafe\u0301 sales rise": "Café sales rise",
     "Margin < 5% and growth > 2%": "Margin < 5% and growth > 2%",
     "Kola cuts its outlook - CEO Resigns": "Kola cuts its outlook - CEO Resigns",
 }
