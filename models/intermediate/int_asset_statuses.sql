@@ -28,6 +28,7 @@ histories as (
         max(close_at) as next_close_at,
         count(close) as prices,
         count(close_return) as returns,
+        count(*) filter (close_doubt = 'FX close runs a day late') > returns as is_mostly_late,
         mode(close_doubt) as usual_doubt
     from days
     group by symbol
@@ -57,13 +58,13 @@ statuses as (
                 then
                     'prices on Sundays and none on Fridays: its bars look a day early. '
                     || 'Date each by the day on which it ends'
-            when histories.prices < 4 or histories.returns > 0 then null
-            when histories.usual_doubt = 'spans more than a day'
-                then 'no prices on two trading days in a row, as in monthly or weekly bars. Export daily ones'
-            when histories.usual_doubt = 'FX close runs a day late'
+            when histories.prices >= 4 and histories.is_mostly_late
                 then
                     'daily FX closes like Yahoo''s, which run a day late and leak the answer. '
                     || 'Use mmarp fetch, or a fixing such as the ECB''s with its close_time in assets.csv'
+            when histories.prices < 4 or histories.returns > 0 then null
+            when histories.usual_doubt = 'spans more than a day'
+                then 'no prices on two trading days in a row, as in monthly or weekly bars. Export daily ones'
             when histories.usual_doubt = 'no adjusted close'
                 then 'no adjusted closes. Add them, or set use_adjusted_close to false'
             else 'no return that can be believed (' || histories.usual_doubt || ')'

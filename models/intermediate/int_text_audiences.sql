@@ -76,7 +76,7 @@ mentions as (
     )
     where
         tag similar to '\$[A-Z.-]+'
-        or starts_with(tag, '$') and symbol in (select audience from zones)
+        or starts_with(tag, '$') and symbol in (select symbol from {{ ref('stg_assets') }})
         or not is_in_capitals and symbol in (select symbol from names where is_company)
 ),
 

@@ -106,10 +106,13 @@ priced as (
         {{ close_at('days.close_at', 'days.trading_date') }} as close_at,
         -- A future's close_time is set early on purpose, and its calendar is borrowed.
         assets.close_time is not null and assets.asset_class != 'stock' as has_own_hours,
-        if(
-            has_own_hours and assets.asset_class != 'fx',
-            {{ in_utc('days.trading_date + 1', 'assets.timezone') }}, null
-        ) as settled_at,
+        case
+            when not has_own_hours or assets.asset_class = 'fx' then null
+            when days.close_at is null then {{ in_utc('days.trading_date + 1', 'assets.timezone') }}
+            else greatest(
+                days.close_at, {{ in_utc('days.trading_date + assets.close_time', 'assets.timezone') }}
+            )
+        end as settled_at,
         if(
             has_own_hours and moves.open is not null and days.open_at is not null,
             'open is not the calendar''s', moves.session_doubt

@@ -40,7 +40,7 @@ cases as (
         symbol as place,
         concat(
             trading_date,
-            if(days_spanned > 30, ', a gap of ' || days_spanned || ' days: it may be another company', ''),
+            if(days_spanned > 90, ', a gap of ' || days_spanned || ' days: it may be another company', ''),
             '; if real, add to price_fixes.csv: ' || fix_if_real,
             '; if a split: ' || fix_if_split
         ) as example

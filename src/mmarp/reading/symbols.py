@@ -67,7 +67,9 @@ def symbols_among_keys(keys: list[str], file: DataFile, vocabulary: Vocabulary) 
 
 
 def symbol_in_titles(titles: list[list[str]]) -> str:
-    return next((found[1] for title in titles if (found := STATED.match(" ".join(title)))), "")
+    """The one that is stated nearest to the header."""
+    stated = filter(None, (STATED.match(" ".join(title)) for title in reversed(titles)))
+    return next((found[1] for found in stated), "")
 
 
 def path_parts(file: DataFile) -> list[str]:
