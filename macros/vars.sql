@@ -42,6 +42,6 @@
 {%- endmacro %}
 
 
-{% macro settings_id(settings) -%}
-    left(sha256({{ settings }}), 8)
+{% macro short_digest(text) -%}
+    left(sha256({{ text }}), 8)
 {%- endmacro %}

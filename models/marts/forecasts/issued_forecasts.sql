@@ -1,7 +1,7 @@
 with record as (
     select
         *,
-        {{ settings_id('settings') }} as settings_id
+        {{ short_digest('settings') }} as settings_id
     from {{ ref('int_issued_record') }}
 ),
 

@@ -11,12 +11,12 @@ described as (
             json_object(
                 'experiment', null, 'description', null, 'is_tradable_timing', null,
                 'prompts', (
-                    select left(sha256(list(prompts order by prompts)::varchar), 8)
+                    select {{ short_digest('list(prompts order by prompts)::varchar') }}
                     from {{ ref('prompts') }} as prompts
                     where prompts.prompt_set in (experiments.prompt_set, 'baselines')
                 ),
                 'personas', (
-                    select left(sha256(list(personas order by personas)::varchar), 8)
+                    select {{ short_digest('list(personas order by personas)::varchar') }}
                     from {{ ref('personas') }} as personas
                     where personas.population = experiments.population
                 ),
@@ -34,7 +34,7 @@ described as (
 
 select
     *,
-    {{ settings_id('settings') }} as settings_id,
+    {{ short_digest('settings') }} as settings_id,
     {% for name in ['dtype', 'backend', 'server_identity'] -%}
         {{ quoted(var(name)) }} as {{ name }},
     {% endfor -%}

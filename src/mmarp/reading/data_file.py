@@ -69,13 +69,13 @@ class DataFile:
         encoding = self.options.encoding
         return io.TextIOWrapper(self.open_bytes(), "utf-8-sig" if encoding == "utf-8" else encoding)
 
-    def blocks(self, size: int = MB, longest_line: int = LONGEST_ROW) -> Iterator[str]:
+    def blocks(self, size: int = MB) -> Iterator[str]:
         """Whole lines, about `size` characters at a time."""
         with self.open_text() as stream:
             total = 0
             while block := stream.read(size):
-                if len(rest := stream.readline(longest_line)) == longest_line:
-                    raise self.past_limit(f"a line is longer than {longest_line // MB} MB")
+                if len(rest := stream.readline(LONGEST_ROW)) == LONGEST_ROW:
+                    raise self.past_limit(f"a line is longer than {LONGEST_ROW // MB} MB")
                 self.check_size(total := total + len(block) + len(rest))
                 yield block + rest
 

@@ -61,7 +61,8 @@ def read_delimited(file: DataFile, vocabulary: Vocabulary) -> Iterator[Sheet]:
         if np.max(heights) > 1:
             row_like = rf"\n.*{DATE}.*[{delimiter}]|[{delimiter}]\S*{DATE}.*\n"
             if not is_checked and any(pc.any(matches(one, row_like)).as_py() for one in columns):
-                is_checked = _check_quotes(file, delimiter)
+                _check_quotes(file, delimiter)
+                is_checked = True
             columns = [pc.replace_substring(column, "\r\n", "\n") for column in columns]
         if is_spaced:
             columns = [_unspaced(column) for column in columns]
@@ -130,7 +131,7 @@ def _misfit(row: list[str], names: list[str]) -> str | None:
     return TOO_FEW_CELLS if any(names[len(row) :]) and "".join(row).strip() else None
 
 
-def _check_quotes(file: DataFile, delimiter: str) -> bool:
+def _check_quotes(file: DataFile, delimiter: str) -> None:
     """Arrow lets a stray quote swallow rows. This slower parser does not."""
     with file.open_text() as stream:
         rows = csv.reader(stream, delimiter=delimiter, skipinitialspace=True, strict=True)
@@ -142,4 +143,3 @@ def _check_quotes(file: DataFile, delimiter: str) -> bool:
             [(name, line)] = [place.values() for place in file.origin(np.array([line])).to_pylist()]
             cause = 'a quote (") opens a cell but does not end it. Close or delete the quote.'
             raise replace(file, name=name).error(cause, line) from None
-    return True

@@ -33,6 +33,10 @@ DAMAGE = (
     KeyError,
     RuntimeError,
     MemoryError,
+    csv.Error,
+    zlib.error,
+    lzma.LZMAError,
+    zipfile.BadZipFile,
     pa.ArrowException,
     duckdb.Error,
 )
@@ -107,7 +111,7 @@ def _blaming(file: DataFile) -> Iterator[None]:
             "encoding: cp1252",
             "encoding: utf-16",
         ) from None
-    except (*DAMAGE, csv.Error, zlib.error, lzma.LZMAError, zipfile.BadZipFile) as error:
+    except DAMAGE as error:
         if "straddl" in str(error):
             raise file.past_limit(f"a row is longer than {LONGEST_ROW // MB} MB") from None
         fault = str(error)[:150] or type(error).__name__

@@ -41,16 +41,15 @@ def parse_numbers(
     sheet: Sheet, prices: Sequence[Column], amounts: Sequence[Column] = ()
 ) -> list[Column]:
     """Doubles, null where unreadable. A file's prices settle its decimal mark together."""
-    numbers = [_plain(column, sheet) for column in (*prices, *amounts)]
+    columns = [*prices, *amounts]
+    numbers = [_plain(column, sheet) for column in columns]
     if any(number is None for number in numbers):
-        texts = [column for column in prices if not pa.types.is_floating(column.type)]
-        has_comma = _has_decimal_comma(sheet, list(map(_bare, texts)))
-        numbers = [
-            _plain(column, sheet)
-            if pa.types.is_floating(column.type)
-            else _parse(_bare(column), has_comma)
-            for column in (*prices, *amounts)
-        ]
+        texts = {
+            i: _bare(one) for i, one in enumerate(columns) if not pa.types.is_floating(one.type)
+        }
+        has_comma = _has_decimal_comma(sheet, [texts[i] for i in texts if i < len(prices)])
+        for index, text in texts.items():
+            numbers[index] = _parse(text, has_comma)
     return [pc.if_else(pc.is_finite(number), number, None) for number in numbers]
 
 

@@ -71,10 +71,16 @@ def _rows(layout: Layout, vocabulary: Vocabulary) -> Iterator[pa.Table]:
         return
     times, zone = local_times(sheet, sheet.columns[date_place]), sheet.file.options.timezone
     values = _values(sheet, [place for one in series for place in one.places.items()])
+    dates = {
+        "price_date": times.cast(pa.date32()),
+        "is_stamped_late": pc.greater_equal(pc.hour(times), 16),
+    }
+    date_checks = {
+        "no date": is_missing(sheet.columns[date_place], times),
+        "unreadable date": times.is_null(),
+    }
     for symbols, symbol_source, places in series:
-        checks = {
-            "no date": is_missing(sheet.columns[date_place], times),
-            "unreadable date": times.is_null(),
+        checks = date_checks | {
             "no symbol": symbols.is_null(),
             "no close": is_missing(sheet.columns[places["close"]], values[places["close"]]),
             "unreadable close": values[places["close"]].is_null(),
@@ -83,8 +89,7 @@ def _rows(layout: Layout, vocabulary: Vocabulary) -> Iterator[pa.Table]:
         used = {name: [sheet.names[at]] for name, at in ({"date": date_place} | shown).items()}
         columns = dict.fromkeys(SCHEMA.names, pa.nulls(len(sheet))) | {
             "symbol": symbols,
-            "price_date": times.cast(pa.date32()),
-            "is_stamped_late": pc.greater_equal(pc.hour(times), 16),
+            **dates,
             **{name: values[place] for name, place in places.items()},
             "problem": first_problem(sheet.origin["problem"], checks),
             **{name: sheet.origin[name] for name, _ in ORIGIN_FIELDS},

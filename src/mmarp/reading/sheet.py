@@ -7,10 +7,10 @@ import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
 
-from mmarp.errors import MmarpError, nearest
+from mmarp.errors import MmarpError
 from mmarp.reading.arrays import Column, constant, first_problem, trimmed
 from mmarp.reading.data_file import DataFile
-from mmarp.reading.vocabulary import Vocabulary, normalise, quoted
+from mmarp.reading.vocabulary import Vocabulary, place_of, quoted
 
 # A larger file is read as several sheets, to bound the memory for working copies.
 PART_ROWS = 250_000
@@ -58,12 +58,10 @@ class Sheet:
 
     def filtered(self) -> "Sheet":
         """Marks the rows that the setting `where` leaves out."""
-        origin, words = self.origin, list(map(normalise, self.names))
+        origin = self.origin
         for name, values in self.file.options.where.items():
-            if normalise(name) not in words:
-                hint = nearest(name, self.names)
-                raise self.file.error(f"it lacks the column {name!r} of sources.yml. {hint}")
-            cells = pc.utf8_upper(trimmed(self.columns[words.index(normalise(name))])).fill_null("")
+            column = self.columns[place_of(name, self.names, self.file)]
+            cells = pc.utf8_upper(trimmed(column)).fill_null("")
             is_out = pc.invert(pc.is_in(cells, pa.array(map(str.upper, values), pa.string())))
             problems = first_problem(origin["problem"], {LEFT_OUT: is_out})
             origin = origin.set_column(2, "problem", problems)

@@ -30,6 +30,14 @@ def quoted(name: str) -> str:
     return name if re.fullmatch(r"\w([\w ./-]*\w)?", name) else json.dumps(name, ensure_ascii=False)
 
 
+def place_of(name: str, names: Sequence[str], file: DataFile) -> int:
+    """The position of a column that sources.yml names."""
+    words = list(map(normalise, names))
+    if normalise(name) not in words:
+        raise file.error(f"it lacks the column {name!r} of sources.yml. {nearest(name, names)}")
+    return words.index(normalise(name))
+
+
 class Vocabulary:
     """The column names of one kind of file, and the symbols and names of assets.csv."""
 
@@ -74,10 +82,8 @@ class Vocabulary:
                 raise file.error(
                     f"sources.yml maps a column to the unknown field {field!r}. {hint}"
                 )
-            for name in (name for name in some if normalise(name) not in places):
-                raise file.error(
-                    f"it lacks the column {name!r} of sources.yml. {nearest(name, names)}"
-                )
+            for name in some:
+                place_of(name, names, file)
         taken = {normalise(name) for some in chosen.values() for name in some}
         known = dict(self.aliases)
         if "updated_at" in known:
