@@ -19,14 +19,15 @@ vars:
   symbols: []  # empty: every row of assets.csv
   start_date: null  # bounds on trading_date
   end_date: null
+  scoring_start: null  # earlier days cost no model time; the other methods still learn from them
   use_adjusted_close: false  # true: returns come from the adjusted close, dividends included
   dataset_name: null  # names the folder under issued/; by default it follows the dataset folder
 
   # How to judge it.
   validation_start: null  # without these two, the selected dates split 6:1:3
   test_start: null
-  # Also direction, lstm, gru_attention, transformer, and the rows of seeds/direct_models.csv.
-  baselines: [zero, running_mean, last_return, quoted_move, sentiment]
+  # Also lstm, gru_attention, transformer, and the rows of seeds/direct_models.csv.
+  baselines: [zero, running_mean, last_return, quoted_move, sentiment, direction, words]
   cost_bps: 5  # a backtest's cost per unit traded
 
   # Which model scores, and where.

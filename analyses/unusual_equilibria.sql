@@ -5,6 +5,7 @@ with departures as (
         equilibrium_return
         - median(equilibrium_return) over (partition by experiment, symbol) as departure
     from {{ ref('equilibria') }}
+    where status not in ('no_texts', 'not_scored')
 )
 
 select

@@ -1,4 +1,4 @@
-"""Times every dbt model on a generated market, with a store of its own full of synthetic scores."""
+"""Times every dbt model on a generated or a given market, with synthetic scores of its own."""
 
 import json
 import os
@@ -8,11 +8,13 @@ import tempfile
 import time
 from argparse import ArgumentParser
 from pathlib import Path
+from typing import Any
 
 import duckdb
 import exchange_calendars
 import pyarrow as pa
 
+from mmarp.preflight.scratch import parse_vars
 from mmarp.scoring import ScorerSpec
 from mmarp.store.scores import SCHEMA, StoredScorer, with_keys
 
@@ -51,12 +53,15 @@ PRICES = """
     from range($assets) as assets (asset), days
     window so_far as (partition by asset order by day)
 """
-# Demand falls with the price, around a level that differs by day.
+# Demand falls with the price, around a level that differs by story.
 SCORES = """
-    select distinct on (key) key,
-        [(hash(asset_day) % 100 / 50 - 1 - 15 * coalesce(price_offset, 0))
-            * if(role = 'seller', -1, 1) - 5, -5.0] as log_probabilities
+    select key, arg_min(
+        [(hash(symbol, trading_date, story) % 100 / 50 - 1 - 15 * coalesce(price_offset, 0))
+            * if(role = 'seller', -1, 1) - 5, -5.0],
+        (symbol, trading_date, story)
+    ) as log_probabilities
     from keyed_prompts
+    group by key
 """
 
 
@@ -78,11 +83,11 @@ def generate(folder: Path, assets: int) -> None:
             connection.sql(TEXTS, params=settings).write_parquet(str(file))
 
 
-def build(folder: Path, *flags: str) -> tuple[float, float]:
+def build(folder: Path, values: dict[str, Any], *flags: str) -> tuple[float, float]:
     """Seconds, and peak memory in GB."""
     home, started = folder / "home", time.perf_counter()
     command = [str(Path(sys.executable).with_name("dbt")), "build", "--quiet", *flags]
-    command += ["--vars", json.dumps({"data_dir": str(folder / "data")})]
+    command += ["--vars", json.dumps(values)]
     command += ["--target-path", str(home / "target"), "--log-path", str(home / "logs")]
     process = subprocess.Popen(command, cwd=ROOT, env=os.environ | {"MMARP_HOME": str(home)})
     _, status, usage = os.wait4(process.pid, 0)
@@ -94,31 +99,40 @@ def build(folder: Path, *flags: str) -> tuple[float, float]:
 def fill_store(home: Path) -> None:
     scorer = StoredScorer(ScorerSpec(), home)
     with duckdb.connect(home / "build/mmarp.duckdb", read_only=True) as connection:
-        prompts = connection.sql(
-            "select *, symbol || trading_date as asset_day from intermediate.int_score_requests"
-        )
+        prompts = connection.sql("from intermediate.int_score_requests")
         connection.register("keyed_prompts", with_keys(prompts))
         scorer.store.append("float32", connection.sql(SCORES).to_arrow_table().cast(SCHEMA))
+
+
+def measure(folder: Path, values: dict[str, Any], title: str) -> None:
+    if not (folder / "home/scores").exists():
+        build(folder, values, "--select", "+int_score_requests", "--indirect-selection", "empty")
+        fill_store(folder / "home")
+    seconds, memory = build(folder, values)
+    print(f"\n{title}: {seconds:.0f} s, {memory:.1f} GB. The slowest steps:")
+    results = json.loads((folder / "home/target/run_results.json").read_text())["results"]
+    for result in sorted(results, key=lambda each: -each["execution_time"])[:14]:
+        print(f"{result['execution_time']:7.1f} s  {result['unique_id'].split('.')[2]}")
 
 
 def main() -> None:
     parser = ArgumentParser(description=__doc__)
     parser.add_argument("--assets", nargs="+", type=int, default=[50, 500])
+    parser.add_argument("--data", type=Path, help="a dataset folder, in place of generated ones")
+    parser.add_argument("--vars", type=parse_vars, default={}, help="as for dbt")
     parser.add_argument("--keep", type=Path, help="a folder in which to reuse data and scores")
     flags = parser.parse_args()
     with tempfile.TemporaryDirectory() as scratch:
+        root = (flags.keep or Path(scratch)).absolute()
+        if data := flags.data:
+            measure(root / data.name, flags.vars | {"data_dir": str(data.absolute())}, data.name)
+            return
         for assets in flags.assets:
-            folder = (flags.keep or Path(scratch)).absolute() / str(assets)
-            if not folder.exists():
-                generate(folder / "data", assets)
-                build(folder, "--select", "+int_score_requests", "--indirect-selection", "empty")
-                fill_store(folder / "home")
-            seconds, memory = build(folder)
-            print(f"\n{assets} assets, {assets * TEXTS_PER_ASSET:,} texts: ", end="")
-            print(f"{seconds:.0f} s, {memory:.1f} GB. The slowest steps:")
-            results = json.loads((folder / "home/target/run_results.json").read_text())["results"]
-            for result in sorted(results, key=lambda each: -each["execution_time"])[:14]:
-                print(f"{result['execution_time']:7.1f} s  {result['unique_id'].split('.')[2]}")
+            data = root / str(assets) / "data"
+            if not data.exists():
+                generate(data, assets)
+            title = f"{assets} assets, {assets * TEXTS_PER_ASSET:,} texts"
+            measure(data.parent, flags.vars | {"data_dir": str(data)}, title)
 
 
 if __name__ == "__main__":

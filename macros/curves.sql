@@ -33,7 +33,7 @@
 
 
 {# Aggregates a buyer's and a seller's line (role, slope, intercept) into their crossing. #}
-{% macro crossing(grid_width) -%}
+{% macro crossing(grid_width, stories=1) -%}
     {%- set offset = "-" ~ excess("intercept") ~ " / " ~ excess("slope") -%}
     case
         when abs({{ excess("slope") }}) * {{ grid_width }} < 1e-3 then 'flat'
@@ -42,7 +42,7 @@
         else 'crossed'
     end as status,
     if(status = 'flat', 0, {{ clamp(offset, largest_return()) }}) as equilibrium_return,
-    {{ excess("intercept") }} as excess_demand
+    {{ stories }} * {{ excess("intercept") }} as excess_demand
 {%- endmacro %}
 
 

@@ -24,13 +24,65 @@
 {%- endmacro %}
 
 
-{# Accuracy for a fine cut. Fisher's interval is cheap for thousands of cuts, but takes rows as
-   independent, which holds better within an asset than across assets. #}
-{% macro accuracy_with_fisher_interval() -%}
-    {{ accuracy() }},
-    {% for end, sign in [('low', '-'), ('high', '+')] -%}
-        case
-            when n > 3 and abs(ic) < 1 then tanh(atanh(ic) {{ sign }} 1.96 / sqrt(n - 3))
-        end as ic_{{ end }}{{ ',' if not loop.last }}
-    {% endfor %}
+{# Accuracy for a fine cut, too many for the bootstrap. The IC's interval is Fisher's, or where it
+   is wider, one that takes each date as one observation, as assets move together. #}
+{% macro accuracy_by(rows, keys) -%}
+    with measured as (
+        select
+            {{ keys }},
+            {{ accuracy() }},
+            avg(forecast_return) as mean_x,
+            avg(actual_return) as mean_y,
+            stddev_pop(forecast_return) as spread_x,
+            stddev_pop(actual_return) as spread_y
+        from {{ rows }}
+        group by {{ keys }}
+    ),
+
+    dates as (
+        select {{ keys }}, sum(x * y - ic * (x ** 2 + y ** 2) / 2) as influence
+        from (
+            select
+                *,
+                (forecast_return - mean_x) / spread_x as x,
+                (actual_return - mean_y) / spread_y as y
+            from {{ rows }}
+            inner join measured using ({{ keys }})
+            where ic is not null
+        )
+        group by {{ keys }}, trading_date
+    ),
+
+    spreads as (
+        select {{ keys }}, count(*) as dates, stddev_samp(influence) * sqrt(count(*)) as spread
+        from dates
+        group by {{ keys }}
+    )
+
+    select
+        measured.* exclude (mean_x, mean_y, spread_x, spread_y),
+        {% for end, sign in [('low', '-'), ('high', '+')] -%}
+            case when dates > 3 and abs(ic) < 1 then tanh(
+                atanh(ic) {{ sign }} 1.96 * greatest(1 / sqrt(n - 3), spread / n / (1 - ic ** 2))
+            ) end as ic_{{ end }}{{ ',' if not loop.last }}
+        {% endfor %}
+    from measured
+    left join spreads using ({{ keys }})
+    order by all
+{%- endmacro %}
+
+
+{% macro news_level(documents) -%}
+    ['0', '1', '2 or 3', '2 or 3', '4 or more'][1 + least({{ documents }}, 4)]
+{%- endmacro %}
+
+
+{# How often the intervals held, over rows of `forecasts`. #}
+{% macro coverage() -%}
+    count(*) as n,
+    {% for level in [80, 95] -%}
+        avg((actual_return between low_{{ level }} and high_{{ level }})::integer) as coverage_{{ level }},
+        avg(high_{{ level }} - low_{{ level }}) as mean_width_{{ level }},
+    {% endfor -%}
+    avg((rise_probability - (actual_return > 0)::integer) ** 2) as brier_score
 {%- endmacro %}

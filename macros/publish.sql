@@ -27,10 +27,11 @@
         select
             2,
             format(
-                '{}{}, {}: test n={}, IC {}{}, MSE {:.3g} against {:.3g} for zero',
-                experiment, if(timing = 'nowcast', ' (a nowcast, not tradable)', ''), asset_class, n,
+                '{}{}, {}: test n={}, IC {}{} (before calibration {}), MSE {:.3g} against {:.3g} for zero',
+                experiment, case timing when 'nowcast' then ' (a nowcast, not tradable)' when 'reaction' then ' (not tradable)' else '' end, asset_class, n,
                 coalesce(format('{:.3f}', ic), 'undefined'),
-                coalesce(format(' [{:.3f}, {:.3f}]', ic_low, ic_high), ' (no interval)'), mse, zero_mse
+                coalesce(format(' [{:.3f}, {:.3f}]', ic_low, ic_high), ' (no interval)'),
+                coalesce(format('{:.3f}', signal_ic), 'undefined'), mse, zero_mse
             )
         from main.metrics
         where method = 'mmarp' and split = 'test'

@@ -64,16 +64,19 @@
 {%- endmacro %}
 
 
-{# A context from a list of one-line texts. Models read "No news" as bad news. #}
-{% macro context_text(texts) -%}
-    'News:' || chr(10) || '- '
-    || coalesce(nullif(array_to_string({{ texts }}, chr(10) || '- '), ''), 'Business as usual.')
+{# Several one-line texts as one story. #}
+{% macro joined_lines(texts) -%}
+    array_to_string({{ texts }}, chr(10) || '- ')
 {%- endmacro %}
 
 
-{# The inverse of context_text; null for a day without texts. #}
-{% macro context_lines(context) -%}
-    string_split(substr(nullif({{ context }}, {{ context_text('[]::varchar[]') }}), 9), chr(10) || '- ')
+{% macro story_lines(story) -%}
+    string_split({{ story }}, chr(10) || '- ')
+{%- endmacro %}
+
+
+{% macro context_text(story) -%}
+    'News:' || chr(10) || '- ' || {{ story }}
 {%- endmacro %}
 
 
@@ -100,3 +103,27 @@
     try_cast(regexp_extract({{ text }}, {{ percentage_pattern(needs_direction) }}, 3) as double) / 100
     * if(regexp_extract({{ text }}, {{ percentage_pattern(needs_direction) }}, 2) = '', 1, -1)
 {%- endmacro %}
+
+
+{# Whose texts an asset-day reads. General news, which is '', is no story about a company. #}
+{% macro audiences() -%}
+    unnest(if(
+        experiments.context_rule = 'stories' and asset_days.asset_class = 'stock',
+        [asset_days.symbol], [asset_days.symbol, '']
+    ))
+{%- endmacro %}
+
+
+{# Whether a headline tells what the price did. It errs on the side of yes. #}
+{% macro reports_a_move(text) -%}
+    regexp_matches(
+        {{ text }},
+        '(?i)\d ?(%|pct|per ?cent)|pre-?market|after[ -]hours|\b(gainers|losers|movers|higher|lower|up|down'
+        || '|(ris|surg|plung|tumbl|slid|declin|div|spik|pop|dip|drop|slip|jump|soar|fall|sink|climb|gain|rall'
+        || '|slump|tank|crash|rocket|skyrocket)(e|es|ed|s|y|ies|ied|p?ing|ped|ying)?|rose|fell|sank)\b'
+    )
+{%- endmacro %}
+
+
+{# What any added text does, which a scenario's effect is to be read against. #}
+{% macro neutral_headline() -%} 'Business as usual.' {%- endmacro %}

@@ -46,3 +46,5 @@ models:
     description: One row per asset-day and deep baseline.
   - name: int_metric_intervals
     description: One row per cut of the results, with bootstrap intervals.
+  - name: int_word_readings
+    description: One row per story, with the word model's reading of it.

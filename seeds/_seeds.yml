@@ -26,10 +26,10 @@ seeds:
 
   - name: prompts
     description: >-
-      One row per wording. Placeholders are {name}, {symbol}, {last_close}, {price} and {persona}, and
-      {currency} just before a price. Keep {price} late: what follows it is computed again for each price.
+      One row per wording. Placeholders are {name}, {symbol}, {last_close}, {price}, {persona} and {story},
+      and {currency} just before a price. Keep {price} late: what follows it is computed again for each price.
     config:
-      column_types: {reply: varchar, yes_option: varchar, no_option: varchar}
+      column_types: {question: varchar, reply: varchar, yes_option: varchar, no_option: varchar}
     data_tests:
       - is_key: {arguments: {columns: [prompt_set, asset_class, role]}}
     columns:
@@ -38,8 +38,8 @@ seeds:
         description: The class that it is for; `other` serves every class without a row.
       - name: role
         description: >-
-          `buyer` or `seller`. In the set `baselines`: `direct`, `summary`, or the name of a one-prompt
-          baseline.
+          `buyer`, `seller`, `direct`, `summary`, or the name of a one-prompt baseline. A set without the last
+          three takes those of `baselines`. In one without a seller, whoever would not buy sells.
       - {name: question, description: '{{ doc("question") }}'}
       - {name: reply, description: '{{ doc("reply") }}'}
       - name: yes_option

@@ -15,7 +15,7 @@ models:
     description: One row per tradable forecast of a past day, with the side that it takes.
   - name: int_trading_days
     description: >-
-      One row per asset and trading day, from the day before its first price to the day after its last.
+      One row per asset and trading day, from the day before its first price to two after its last.
   - name: int_windows
     description: One row per timing, asset and trading day, with the window's ends and the return to forecast.
   - name: int_return_history
@@ -28,12 +28,8 @@ models:
     description: One row per distinct text, audience and window, with its copies and whether it may fit.
   - name: int_day_texts
     description: One row per asset-day, with its texts in order, masked if the experiment says so.
-  - name: int_wordings
-    description: One row per experiment, asset and role, with its prompt's template.
-  - name: int_shown_prices
-    description: One row per asset-day, with the last close and the digits that prompts show.
   - name: int_day_prompts
-    description: One row per asset-day and role that is asked once, not at each price.
+    description: One row per asset-day and role that is answered in words.
   - name: int_summary_requests
     description: One row per asset-day whose texts the model must summarise.
   - name: int_score_requests
@@ -42,7 +38,7 @@ models:
     description: One row per asset-day and direct baseline.
   - name: int_deep_samples
     description: One row per asset-day, if a deep baseline is selected, with its inputs.
-  - name: int_signals
+  - name: int_day_signals
     description: One row per asset-day and walk-forward method, with the signal that it calibrates.
   - name: int_walk_forward_fits
     description: One row per method, asset class and outcome instant, with the weight fitted up to then.
@@ -50,10 +46,10 @@ models:
     description: One row per asset-day and method, bounded, with 0 where a method has no value.
   - name: int_error_quantiles
     description: >-
-      One row per experiment, asset class and outcome instant, with quantiles of the errors so far, in
-      volatilities.
+      One row per experiment, asset class, level of news and outcome instant, with quantiles of the errors
+      so far, in volatilities.
   - name: int_open_forecasts
-    description: One row per forecast for the day after the last price.
+    description: One row per forecast that is issued now.
   - name: int_outcomes
     description: One row per forecast whose return is known.
   - name: int_metric_cuts
@@ -64,3 +60,21 @@ models:
     description: One row per scenario line and experiment, with the day that it applies to.
   - name: int_scenario_prompts
     description: One row per prompt of a scenario.
+  - name: int_nameless_texts
+    description: One row per text that is tagged with a stock and does not name it.
+  - name: int_text_mentions
+    description: One row per text without a telling tag, and asset that it names.
+  - name: int_story_points
+    description: One row per story, role and price, with its personas' answer.
+  - name: int_word_samples
+    description: One row per story, if `words` is selected, with its outcome.
+  - name: int_story_readings
+    description: One row per story and method, with what the method makes of it.
+  - name: int_day_terms
+    description: One row per asset-day and calibrated method, with its lean and novelty.
+  - name: int_blend_parts
+    description: One row per asset-day with a story and method that `combined` blends.
+  - name: int_combined_forecasts
+    description: One row per asset-day with a story, with the blended forecast.
+  - name: int_story_outcomes
+    description: One row per forecast with a story and a known return, and cut of `story_metrics`.

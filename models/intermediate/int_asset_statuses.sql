@@ -5,6 +5,7 @@ with assets as (
 
 days as (
     select * from {{ ref('int_trading_days') }}
+    where days_ahead < 2
 ),
 
 rejections as (

@@ -1,27 +1,22 @@
 {{ config(materialized='view') }}
 
-{% set values = {
-    'name': 'wordings.shown_name',
-    'symbol': 'wordings.shown_symbol',
-    'last_close': 'shown.last_close_text',
-} %}
-
-with shown as (
-    select * from {{ ref('int_shown_prices') }}
+-- The questions that the model answers in words, once for all of a day's texts.
+with read_days as (  -- noqa: ST03
+    select * from {{ ref('asset_days') }}
+    semi join {{ ref('context_documents') }} using (experiment, symbol, trading_date)
+    where trading_date >= coalesce({{ date_var('scoring_start') }}, '-infinity')
 ),
 
-wordings as (
-    select * from {{ ref('int_wordings') }}
+shown as (
+    {{ shown_prices('read_days') }}
 )
 
 select
-    shown.experiment,
-    shown.symbol,
+    experiment,
+    symbol,
     shown.trading_date,
     wordings.role,
-    wordings.options,
-    {{ fill_template('wordings.question', values) }} as question,
-    {{ fill_template('wordings.reply', values) }} as reply
+    {{ filled_prompt("''", 'shown.last_close_text') }}
 from shown
-inner join wordings on shown.experiment = wordings.experiment and shown.symbol = wordings.symbol
-where wordings.role not in ('buyer', 'seller')
+inner join {{ ref('wordings') }} as wordings using (experiment, symbol)
+where wordings.role in ('direct', 'summary')

@@ -6,6 +6,7 @@ with asset_days as (
 
 equilibria as (
     select * from {{ ref('equilibria') }}
+    where status not in ('no_texts', 'not_scored')
 )
 
 -- Predictors are in units of volatility, so that they can add to it in proportion.

@@ -1,44 +1,62 @@
+-- Every method on every asset-day. One that reads texts has nothing to say without them.
 with asset_days as (
     select * from {{ ref('asset_days') }}
+    inner join (
+        select experiment, symbol, trading_date, documents from {{ ref('contexts') }}
+    ) using (experiment, symbol, trading_date)
 ),
 
-calibrations as (
-    select * from {{ ref('calibrations') }}
-),
-
-baselines as (
-    select * from {{ ref('baselines') }}
-),
-
-methods as (
+made as (
     select
         experiment,
         calibrations.method,
         symbol,
         trading_date,
+        calibrations.signal,
         calibrations.calibrated_return as value,
         calibrations.status,
         calibrations.calibration = 'walk_forward' or (
             {{ are_splits_fixed() }}
             and coalesce(asset_days.cutoff_at > calibrations.fitted_through_at, false)
         ) as is_out_of_sample
-    from calibrations
+    from {{ ref('calibrations') }} as calibrations
     inner join asset_days using (experiment, symbol, trading_date)
 
     union all by name
 
-    select * rename (baseline_return as value) from baselines
+    select * rename (baseline_return as value), baseline_return as signal from {{ ref('baselines') }}
+
+    union all by name
+
+    select * from {{ ref('int_combined_forecasts') }}
+),
+
+methods as (
+    select experiment, method from {{ ref('method_models') }}
+
+    union
+
+    select experiment, unnest(list_append({{ list_var('baselines') }}, 'zero')) as method
+    from {{ ref('stg_experiments') }}
+
+    union
+
+    select experiment, 'combined' as method from {{ ref('stg_experiments') }}
+    where calibration = 'walk_forward' and {{ is_baseline("'words'") }}
 )
 
 select
-    asset_days.* exclude (past_returns, mean_return),
-    methods.method,
-    asset_days.can_enter and methods.is_out_of_sample as is_tradable,
-    coalesce({{ clamp('methods.value', largest_return()) }}, 0) as forecast_return,
+    asset_days.* exclude (past_returns, mean_return, reference_file, reference_line, timezone, window_start_at),
+    method,
+    made.signal,
+    asset_days.can_enter and coalesce(made.is_out_of_sample, true) as is_tradable,
+    coalesce({{ clamp('made.value', largest_return()) }}, 0) as forecast_return,
     case
-        when methods.status = 'ok' and asset_days.cutoff_at > {{ build_started_at() }} then 'window_open'
-        when abs(methods.value) > {{ largest_return() }} then 'bounded'
-        else methods.status
+        when made.status is null then if(asset_days.documents = 0, 'no_texts', 'not_scored')
+        when made.status = 'ok' and asset_days.cutoff_at > {{ build_started_at() }} then 'window_open'
+        when abs(made.value) > {{ largest_return() }} then 'bounded'
+        else made.status
     end as status
-from methods
-inner join asset_days using (experiment, symbol, trading_date)
+from asset_days
+inner join methods using (experiment)
+left join made using (experiment, method, symbol, trading_date)

@@ -17,15 +17,17 @@ feeds as (
         row_number() over () as feed_id
     from (
         select distinct
-            unnest([asset_days.symbol, '']) as audience,
+            {{ audiences() }} as audience,
             asset_days.timezone,
             asset_days.window_start_at,
             asset_days.cutoff_at,
             experiments.drops_quoted_moves,
+            experiments.context_rule = 'stories' as reads_stories,
             experiments.context_tokens
         from asset_days
         inner join experiments on asset_days.experiment = experiments.experiment
     )
+    semi join texts using (audience)
 ),
 
 -- Joining on the date first keeps the join an equality.
@@ -43,7 +45,9 @@ firsts as (
         texts.copy_key,
         list(texts.text_id) as copy_ids,
         unnest(arg_min(  -- noqa: AL03
-            struct_pack(texts.tier, texts.text_id, texts.tokens, texts.cashtags, texts.known_at),
+            struct_pack(
+                texts.tier, texts.text_id, texts.tokens, texts.cashtags, texts.known_at, texts.is_nameless
+            ),
             (texts.tier, texts.known_at, texts.text_hash, texts.text_id)
         ))
     from texts
@@ -56,6 +60,7 @@ firsts as (
         texts.known_at >= feed_dates.window_start_at
         and texts.known_at < feed_dates.cutoff_at
         and not (feed_dates.drops_quoted_moves and texts.is_unwanted_quote)
+        and not (feed_dates.reads_stories and texts.is_about_others)
     group by feed_dates.feed_id, texts.copy_key
 )
 

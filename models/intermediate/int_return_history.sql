@@ -14,7 +14,8 @@ histories as (
             {% for days in [5, 20, 60] -%}
                 avg(actual_return ** 2) over (so_far rows {{ days - 1 }} preceding) {{ '+' if not loop.last }}
             {% endfor -%}
-        ) / 3) as volatility
+        ) / 3) as volatility,
+        count(*) over so_far as known_returns
     from windows
     where actual_return is not null
     window so_far as (partition by timing, symbol order by outcome_at)
@@ -26,7 +27,7 @@ select
     windows.trading_date,
     histories.mean_return,
     coalesce(histories.past_returns, []) as past_returns,
-    nullif(histories.volatility, 0) as volatility
+    if(histories.known_returns >= 10, nullif(histories.volatility, 0), null) as volatility
 from windows
 asof left join histories
     on

@@ -4,6 +4,7 @@ with scenarios as (
 
 asset_days as (
     select * from {{ ref('asset_days') }}
+    where reference_price is not null or is_next_day
 )
 
 select

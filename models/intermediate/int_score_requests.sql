@@ -1,26 +1,23 @@
-{{ config(materialized='view') }}
+with last_closes as (
+    select distinct experiment, symbol, trading_date, last_close_text from {{ ref('price_grids') }}
+),
 
-with prompts as (
+all_prompts as (  -- noqa: ST03
     select * from {{ ref('agent_prompts') }}
 
     union all by name
 
-    select * from {{ ref('int_day_prompts') }}
-    where role not in ('direct', 'summary')
-),
-
-contexts as (
-    select * from {{ ref('contexts') }}
-),
-
-experiments as (
-    select * from {{ ref('stg_experiments') }}
+    select
+        experiment,
+        symbol,
+        trading_date,
+        stories.story,
+        wordings.role,
+        {{ filled_prompt('stories.text', 'last_closes.last_close_text') }}
+    from {{ ref('stories') }} as stories
+    inner join last_closes using (experiment, symbol, trading_date)
+    inner join {{ ref('wordings') }} as wordings using (experiment, symbol)
+    where wordings.role not in ('buyer', 'seller', 'direct', 'summary')
 )
 
-select
-    prompts.*,
-    experiments.model,
-    contexts.context_hash
-from prompts
-inner join contexts using (experiment, symbol, trading_date)
-inner join experiments using (experiment)
+{{ score_requests('all_prompts') }}

@@ -19,8 +19,8 @@ rules as (
         experiment,
         unnest([
             {% for column, allowed in {
-                'timing': ['next_close', 'pre_open', 'nowcast'],
-                'context_rule': ['ranked', 'summary'],
+                'timing': ['next_close', 'pre_open', 'reaction', 'nowcast'],
+                'context_rule': ['stories', 'ranked', 'summary'],
                 'weighting': ['given', 'learned'],
                 'curve_form': ['probability', 'log_odds'],
                 'calibration': ['walk_forward', 'fixed_split'],
@@ -70,13 +70,16 @@ problems as (
     from unnest({{ list_var('baselines') }}) as wanted (name)
     where
         name not in (
-            'zero', 'running_mean', 'last_return', 'quoted_move', 'lstm', 'gru_attention', 'transformer'
+            'zero', 'running_mean', 'last_return', 'quoted_move', 'words',
+            'lstm', 'gru_attention', 'transformer'
         )
         and name not in (select role from prompts where prompt_set = 'baselines' and role != 'summary')
         and name not in (select method from direct_models)
         and exists (from prompts)
 
-    {% for first, second in [('start_date', 'end_date'), ('validation_start', 'test_start')] %}
+    {% for first, second in [
+        ('start_date', 'end_date'), ('scoring_start', 'end_date'), ('validation_start', 'test_start')
+    ] %}
         union all
 
         select 'The var {{ first }} is after {{ second }}'

@@ -1,7 +1,7 @@
 -- Which way each tradable forecast of a past day would have traded, even where its return is unknown.
 with forecasts as (
     select * from {{ ref('forecasts') }}
-    where is_tradable
+    where is_tradable and reference_price is not null
 ),
 
 assets as (

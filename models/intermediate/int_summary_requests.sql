@@ -18,8 +18,9 @@ select
     null::varchar as chat_url,
     prompts.reply,
     64 as max_new_tokens,
-    {{ context_text('day_texts.texts') }} || repeat(chr(10), 2) || prompts.question as message
+    {{ context_text(joined_lines('day_texts.texts')) }} || repeat(chr(10), 2) || prompts.question
+        as message
 from day_texts
 inner join prompts using (experiment, symbol, trading_date)
 inner join experiments using (experiment)
-where experiments.context_rule = 'summary' and prompts.role = 'summary' and len(day_texts.texts) > 0
+where experiments.context_rule = 'summary' and prompts.role = 'summary'

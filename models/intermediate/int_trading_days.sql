@@ -4,7 +4,10 @@ with assets as (
 ),
 
 sessions as (
-    select * from {{ ref('int_exchange_sessions') }}
+    select
+        *,
+        lag(previous_date) over (partition by calendar order by session_date) as earlier_date
+    from {{ ref('int_exchange_sessions') }}
 ),
 
 moves as (
@@ -50,10 +53,10 @@ weeks as (
 next_days as (
     select
         symbol,
-        min(day)::date as trading_date
+        unnest(min(day::date, 2)) as trading_date
     from weeks
     inner join spans using (symbol)
-    cross join unnest(range(spans.last_date + 1, spans.last_date + 8, interval 1 day)) as later (day)
+    cross join unnest(range(spans.last_date + 1, spans.last_date + 15, interval 1 day)) as later (day)
     where
         weeks.trading_date = spans.last_date
         and if(
@@ -64,7 +67,7 @@ next_days as (
     group by symbol
 ),
 
--- One day before the first price opens the first window; one after the last is the next forecast.
+-- One day before the first price opens the first window; two after the last are to be forecast.
 days as (
     select
         assets.symbol,
@@ -77,7 +80,7 @@ days as (
     inner join sessions on assets.calendar = sessions.calendar
     where
         coalesce(sessions.next_date >= spans.first_date, true)
-        and coalesce(sessions.previous_date <= spans.last_date, true)
+        and coalesce(sessions.earlier_date <= spans.last_date, true)
 
     union all by name
 
@@ -140,8 +143,11 @@ priced as (
 )
 
 select
-    * exclude (settled_at, ratio, previous_date),
+    * exclude (settled_at, ratio, previous_date, first_date, last_date),
     greatest(close_at, settled_at) as outcome_at,
     if(close_doubt is null, ratio - 1, null) as close_return,
-    if(session_doubt is null, close / open - 1, null) as session_return
+    if(session_doubt is null, close / open - 1, null) as session_return,
+    count(*) filter (trading_date > last_date) over (partition by symbol order by trading_date)
+        as days_ahead
 from priced
+inner join spans using (symbol)

@@ -22,6 +22,7 @@ documents as (
 in_windows as (
     select
         unnest(ranked.copy_ids) as text_id,
+        audience != '' as is_own,
         documents.audience is not null as is_used
     from ranked
     inner join texts using (text_id)
@@ -34,6 +35,7 @@ spans as (
         min(close_at) - {{ reaction_time() }} as first_at,
         max(close_at) as last_at
     from {{ ref('int_trading_days') }}
+    where days_ahead < 2
     group by rollup(symbol)
 ),
 
@@ -52,7 +54,9 @@ judged as (
         case
             when bool_and(audiences.known_at < spans.first_at) then 'before the first price'
             when bool_and(audiences.known_at >= spans.last_at) then 'after the next trading day'
+            when bool_or(audiences.is_about_others) then 'about other firms than its tag'
             when bool_or(audiences.is_unwanted_quote) then 'quotes a move, or in no window'
+            when bool_and(audience = '') then 'general news that no asset read'
             else 'in no window of this build'
         end as reason,
         bool_and(coalesce(
@@ -72,7 +76,7 @@ select
     texts.source_line,
     coalesce(
         texts.problem,
-        if(texts.text_id in (select text_id from in_windows), 'over the context budget', null),
+        if(texts.text_id in (select text_id from in_windows where is_own), 'over the context budget', null),
         judged.reason,
         if(texts.symbol is null, 'about an asset that is not in this build', 'its asset has no prices')
     ) as problem

@@ -14,11 +14,12 @@ lagged as (
         lag(source_line) over by_date as reference_line,
         lag(close_at) over by_date as previous_close_at,
         lag(close_at, 2) over by_date as earlier_close_at,
-        lag(is_dealable) over by_date as can_enter_at_close,
+        -- A close that is still to come is taken to be as good as the last.
+        if(days_ahead = 2, lag(is_dealable, 2) over by_date, lag(is_dealable) over by_date)
+            as can_enter_at_close,
         -- A market that never shuts has no night to read.
         count(open) over by_date > (open is not null)::integer
-        and open_at > previous_close_at + {{ reaction_time() }} as has_opens,
-        lead(trading_date) over by_date is null and close is null as is_next_day
+        and open_at > previous_close_at + {{ reaction_time() }} as has_opens
     from days
     window by_date as (partition by symbol order by trading_date)
 ),
@@ -26,7 +27,8 @@ lagged as (
 timings as (
     select distinct
         timing,
-        if(is_tradable_timing, {{ reaction_time() }}, interval 0 minute) as reaction_time
+        timing in ('pre_open', 'reaction') as is_overnight,
+        if(timing = 'nowcast', interval 0 minute, {{ reaction_time() }}) as reaction_time
     from experiments
 )
 
@@ -38,7 +40,7 @@ select
     lagged.reference_price,
     lagged.reference_file,
     lagged.reference_line,
-    lagged.is_next_day,
+    lagged.days_ahead,
     lagged.outcome_at,
     -- Where the calendar is borrowed, the filed open is from another hour, such as the night before.
     case timings.timing
@@ -50,10 +52,14 @@ select
     - timings.reaction_time as window_start_at,
     case timings.timing
         when 'next_close' then lagged.previous_close_at
-        when 'pre_open' then lagged.open_at
         when 'nowcast' then lagged.close_at
+        else lagged.open_at
     end - timings.reaction_time as cutoff_at,
-    if(timings.timing = 'pre_open', lagged.session_return, lagged.close_return) as actual_return
+    case timings.timing
+        when 'pre_open' then lagged.session_return
+        when 'reaction' then (1 + lagged.close_return) / (1 + lagged.session_return) - 1
+        else lagged.close_return
+    end as actual_return
 from lagged
 cross join timings
-where lagged.previous_close_at is not null and (timings.timing != 'pre_open' or lagged.has_opens)
+where lagged.previous_close_at is not null and (not timings.is_overnight or lagged.has_opens)

@@ -1,27 +1,41 @@
 # Each formula on a few rows that can be checked by hand. Rows leave out the columns it ignores.
 unit_tests:
-  - name: grid_prices_differ_at_any_level
-    model: int_shown_prices
+  - name: grid_prices_differ_at_any_level_and_stories_are_rebased
+    model: price_grids
     given:
-      - input: ref('stg_experiments')
+      - input: ref('experiment_settings')
         rows:
-          - {experiment: e, grid_points: 101, grid_width: 0.05, is_masked: false}
+          - {experiment: real, grid_points: 2, grid_width: 0.001, is_masked: false, context_rule: ranked}
+          - {experiment: rebased, grid_points: 2, grid_width: 0.025, is_masked: false, context_rule: stories}
+      - input: ref('stories')
+        format: csv
+        rows: |
+          experiment,symbol,trading_date,is_scored
+          real,COIN,2025-01-02,true
+          real,SHARE,2025-01-02,true
+          rebased,COIN,2025-01-02,true
       - input: ref('asset_days')
-        rows:
-          - {experiment: e, symbol: COIN, reference_price: 0.000012}
-          - {experiment: e, symbol: FX, reference_price: 0.93}
-          - {experiment: e, symbol: SHARE, reference_price: 600000}
+        format: csv
+        rows: |
+          experiment,symbol,trading_date,reference_price
+          real,COIN,2025-01-02,0.000012
+          real,SHARE,2025-01-02,600000
+          rebased,COIN,2025-01-02,0.000012
+          rebased,QUIET,2025-01-02,5
     expect:
       rows:
-        - {symbol: COIN, last_close_text: "0.000012000"}
-        - {symbol: FX, last_close_text: "0.93000"}
-        - {symbol: SHARE, last_close_text: "600000.00"}
+        - {price_text: "0.000011988", last_close_text: "0.000012000"}
+        - {price_text: "0.000012012", last_close_text: "0.000012000"}
+        - {price_text: "599400.00", last_close_text: "600000.00"}
+        - {price_text: "600600.00", last_close_text: "600000.00"}
+        - {price_text: "97.5", last_close_text: "100"}
+        - {price_text: "102.5", last_close_text: "100"}
 
   - name: the_market_is_the_weighted_mean_of_its_personas
     description: One persona of three is sure to buy, but it has half the weight.
-    model: token_probabilities
+    model: int_story_points
     given:
-      - input: ref('persona_probabilities')
+      - input: ref('story_probabilities')
         rows:
           - {experiment: e, symbol: A, trading_date: 2025-01-02, persona: bull, log_odds: 50, option_mass: 1}
           - {experiment: e, symbol: A, trading_date: 2025-01-02, persona: bear, log_odds: -50, option_mass: 0.5}
@@ -33,7 +47,7 @@ unit_tests:
           - {experiment: e, symbol: A, trading_date: 2025-01-02, persona: shy, weight: 0.25}
     expect:
       rows:
-        - {probability: 0.5, option_mass: 0.625}
+        - {log_odds: 0, option_mass: 0.625}
 
   - name: lines_are_fitted_in_the_experiments_form
     model: response_curves
@@ -61,24 +75,34 @@ unit_tests:
           - {experiment: e, grid_width: 0.1}
       - input: ref('persona_equilibria')
         rows: []
+      - input: ref('contexts')
+        format: csv
+        rows: |
+          experiment,symbol,trading_date,documents
+          e,SOUND,2025-01-02,3
+          e,FAR,2025-01-02,1
+          e,FLAT,2025-01-02,1
+          e,WRONG,2025-01-02,1
+          e,QUIET,2025-01-02,0
       - input: ref('response_curves')
         format: csv
         rows: |
-          experiment,symbol,role,slope,intercept
-          e,SOUND,buyer,-10,1
-          e,SOUND,seller,6,0
-          e,FAR,buyer,-0.5,25
-          e,FAR,seller,0.5,-25
-          e,FLAT,buyer,0,1
-          e,FLAT,seller,0,-1
-          e,WRONG,buyer,4,0
-          e,WRONG,seller,20,1
+          experiment,symbol,trading_date,role,stories,slope,intercept
+          e,SOUND,2025-01-02,buyer,3,-10,1
+          e,SOUND,2025-01-02,seller,3,6,0
+          e,FAR,2025-01-02,buyer,1,-0.5,25
+          e,FAR,2025-01-02,seller,1,0.5,-25
+          e,FLAT,2025-01-02,buyer,1,0,1
+          e,FLAT,2025-01-02,seller,1,0,-1
+          e,WRONG,2025-01-02,buyer,1,4,0
+          e,WRONG,2025-01-02,seller,1,20,1
     expect:
       rows:
-        - {symbol: SOUND, status: crossed, equilibrium_return: 0.0625}
-        - {symbol: FAR, status: outside_grid, equilibrium_return: 0.25}
-        - {symbol: FLAT, status: flat, equilibrium_return: 0}
-        - {symbol: WRONG, status: wrong_slope, equilibrium_return: -0.0625}
+        - {symbol: SOUND, status: crossed, equilibrium_return: 0.0625, excess_demand: 3}
+        - {symbol: FAR, status: outside_grid, equilibrium_return: 0.25, excess_demand: 50}
+        - {symbol: FLAT, status: flat, equilibrium_return: 0, excess_demand: 2}
+        - {symbol: WRONG, status: wrong_slope, equilibrium_return: -0.0625, excess_demand: -1}
+        - {symbol: QUIET, status: no_texts, equilibrium_return: 0, excess_demand: 0}
 
   - name: the_papers_calibration_is_a_line_through_the_training_split
     description: The training rows lie on 0.5 + 2x. The test row's outcome is ignored.
@@ -86,7 +110,7 @@ unit_tests:
     given:
       - input: ref('int_walk_forward_fits')
         rows: []
-      - input: ref('int_signals')
+      - input: ref('int_day_signals')
         rows: []
       - input: ref('stg_experiments')
         rows:
@@ -121,6 +145,11 @@ unit_tests:
     given:
       - input: ref('int_deep_forecasts')
         rows: []
+      - input: ref('stg_assets')
+        rows:
+          - {symbol: A}
+      - input: ref('stg_asset_names')
+        rows: []
       - input: ref('asset_days')
         rows:
           - {experiment: e, symbol: A, trading_date: 2025-01-02}
@@ -132,6 +161,7 @@ unit_tests:
           e,A,2025-01-02,own,2025-01-01 16:00,2,A is down 12.5%
           e,A,2025-01-02,own,2025-01-01 17:00,3,A is up 900% since 2009
           e,A,2025-01-02,own,2025-01-01 18:00,4,$B +2% while $A has 12% short interest
+          e,A,2025-01-02,own,2025-01-01 19:00,5,A says that its sales rose 20%
       - input: ref('direct_answers')
         rows:
           - {method: signed, answer: " -25% by tomorrow"}

@@ -6,6 +6,6 @@ select
     * replace (
         coalesce({{ quoted(var('model') or none) }}, model) as model
     ),
-    timing != 'nowcast' as is_tradable_timing
+    timing in ('next_close', 'pre_open') as is_tradable_timing
 from experiments
 where list_contains({{ list_var('experiments') }}, experiment)

@@ -10,13 +10,31 @@ assets as (
     select * from {{ ref('stg_assets') }}
 ),
 
+-- Tags may come as a list or as a row each.
+roundups as (
+    select
+        text,
+        published_at,
+        published_date
+    from texts
+    where kind = 'news'
+    group by all
+    having count(distinct symbol) > 2
+),
+
 cleaned as (
     select
-        * exclude (text, summary, read_as),
-        {{ without_outlet(clean_text('text')) }} as lead,
+        texts.* exclude (text, summary, read_as),
+        roundups.text is not null as is_roundup,
+        {{ without_outlet(clean_text('texts.text')) }} as lead,
         {{ clean_text('summary') }} as summary_text,
-        len(regexp_extract_all(text, '\$[A-Za-z]')) as cashtags
+        len(regexp_extract_all(texts.text, '\$[A-Za-z]')) as cashtags
     from texts
+    left join roundups
+        on
+            texts.text = roundups.text
+            and texts.published_at is not distinct from roundups.published_at
+            and texts.published_date is not distinct from roundups.published_date
     where
         symbol is null
         or symbol in (select symbol from assets)
@@ -49,6 +67,9 @@ select
     is_end_of_day,
     published_date,
     text,
+    is_roundup,
+    -- A tweet's source is the program that sent it.
+    if(kind = 'news', left({{ one_line('source') }}, 100), null) as source,
     source_file,
     source_line,
     cashtags::integer as cashtags,

@@ -6,5 +6,4 @@ from mmarp.warehouse.scoring import score_requests
 def model(dbt, session):
     settings = dbt.config.get("meta")
     requests = dbt.ref("int_score_requests")
-    contexts = dbt.ref("contexts")
-    return score_requests(session, requests, contexts, settings)
+    return score_requests(session, requests, requests, settings)

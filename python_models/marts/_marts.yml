@@ -100,3 +100,53 @@ models:
         description: Two-sided.
       - name: r2_gain
         description: The R² that it adds to volatility's.
+
+  - name: story_metrics
+    description: >-
+      One row per experiment, asset class, split, choice of days and method: the test of reading, on asset-
+      days with a story.
+    data_tests:
+      - is_key: {arguments: {columns: [experiment, asset_class, split, days, method]}}
+    columns:
+      - {name: experiment, description: '{{ doc("experiment") }}'}
+      - {name: timing, description: '{{ doc("timing") }}'}
+      - {name: asset_class, description: '{{ doc("asset_class") }}'}
+      - {name: split, description: '{{ doc("split") }}'}
+      - name: days
+        description: >-
+          `all`, or `no move reported`: days on which no story has a percentage or a word such as jumps or
+          lower.
+      - {name: method, description: '{{ doc("method") }}'}
+      - {name: n, description: '{{ doc("n") }}'}
+      - name: ic
+        description: The correlation of the forecast in volatilities with `asset_days.scaled_return`.
+      - {name: ic_low, description: '{{ doc("ic_low") }}'}
+      - {name: ic_high, description: '{{ doc("ic_high") }}'}
+      - name: mmarp_lead
+        description: The IC of `mmarp` minus this method's.
+      - name: mmarp_lead_low
+        description: The lower end of a paired 95% interval for that lead.
+      - name: mmarp_lead_high
+        description: The upper end.
+      - name: combined_lead
+        description: The IC of `combined` minus this method's.
+      - name: combined_lead_low
+        description: The lower end of a paired 95% interval for that lead.
+      - name: combined_lead_high
+        description: The upper end.
+
+  - name: blend_weights
+    description: >-
+      One row per experiment, asset class, method and outcome instant, with the method's weight in
+      `combined` from then on.
+    data_tests:
+      - is_key: {arguments: {columns: [experiment, asset_class, method, fitted_through_at]}}
+    columns:
+      - {name: experiment, description: '{{ doc("experiment") }}'}
+      - {name: asset_class, description: '{{ doc("asset_class") }}'}
+      - {name: method, description: '{{ doc("method") }}'}
+      - name: fitted_through_at
+        description: >-
+          When the last outcome in the fit became known, in UTC. The starting weights have the year 1.
+      - name: weight
+        description: What the method's forecast is multiplied by. Never negative.

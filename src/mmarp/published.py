@@ -7,6 +7,8 @@ from duckdb import DuckDBPyConnection
 
 from mmarp.errors import MmarpError
 
+# As the macro largest_return has it.
+LARGEST_RETURN = 0.25
 _MOST_NAMED = 20
 
 
@@ -16,7 +18,8 @@ class AssetDay:
     symbol: str
     trading_date: date
     timing: str
-    reference_price: float
+    reference_price: float | None
+    is_calibrated: bool
 
 
 def chosen_experiment(connection: DuckDBPyConnection, experiment: str | None) -> str:
@@ -31,15 +34,18 @@ def chosen_experiment(connection: DuckDBPyConnection, experiment: str | None) ->
 def chosen_day(
     connection: DuckDBPyConnection, symbol: str, day: date | None, experiment: str | None
 ) -> AssetDay:
-    """By default the asset's last day."""
+    """By default the day of the asset's latest forecast."""
     experiment = chosen_experiment(connection, experiment)
     symbols = connection.execute(
         "select distinct symbol from asset_days where experiment = ? order by symbol", [experiment]
     ).fetchall()
     symbol = _among([name for (name,) in symbols], symbol.strip().upper(), "symbol")
     rows = connection.execute(
-        "select trading_date, timing, reference_price from asset_days "
-        "where experiment = ? and symbol = ?",
+        "select trading_date, timing, reference_price, "
+        "weight is not null and asset_days.volatility is not null "
+        "from asset_days inner join calibrations using (experiment, symbol, trading_date) "
+        "where experiment = ? and symbol = ? and method = 'mmarp' "
+        "order by reference_price is not null or is_next_day, trading_date",
         [experiment, symbol],
     ).fetchall()
     days = {row[0]: AssetDay(experiment, symbol, *row) for row in rows}
@@ -48,7 +54,7 @@ def chosen_day(
         raise MmarpError(
             f"The last build has no forecast of {symbol} for {day}. The nearest is for {nearest}."
         )
-    return days[day or max(days)]
+    return days[day or rows[-1][0]]
 
 
 def _among(built: list[str], wanted: str, kind: str) -> str:

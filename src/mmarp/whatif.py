@@ -1,11 +1,11 @@
-"""Edits one asset-day's context and finds its equilibrium again.
+"""Edits one asset-day's texts, and finds its market and its forecast again.
 
 The published macros `edited_prompts` and `edited_equilibria` hold the formulas, and scores go
 through the store, so a question that was asked before loads no model.
 """
 
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -17,6 +17,9 @@ from mmarp.published import AssetDay
 from mmarp.store.scores import StoredScorer
 
 Announce = Callable[[str], None] | None
+
+# As the macro neutral_headline has it.
+NEUTRAL = "Business as usual."
 
 # The lines as the model saw them. Those of a summary come from no file.
 _LINES = """
@@ -45,47 +48,61 @@ class Edit(NamedTuple):
 
 @dataclass(frozen=True)
 class Market:
-    """A curve's points each have a `price_offset`, a `price` and a `probability`."""
+    """By default, that of a day without texts.
 
-    equilibrium_return: float
-    status: str
-    demand: list[dict[str, Any]]
-    supply: list[dict[str, Any]]
+    A curve's points each have a `price_offset`, a `price` and a `probability`.
+    """
+
+    forecast_return: float = 0
+    excess_demand: float = 0
+    equilibrium_return: float = 0
+    status: str = "no_texts"
+    demand: list[dict[str, Any]] = field(default_factory=list)
+    supply: list[dict[str, Any]] = field(default_factory=list)
 
 
 @dataclass(frozen=True)
 class Influence:
-    """`effect` is the equilibrium return with the text, minus that without it."""
+    """What one text does to the market."""
 
-    effect: float
     without: Market
+    with_it: Market
     text: str
-    source_file: str | None
-    source_line: int | None
+    source_file: str | None = None
+    source_line: int | None = None
+
+    @property
+    def effect_bps(self) -> float:
+        return 10_000 * (self.with_it.forecast_return - self.without.forecast_return)
+
+    @property
+    def demand_shift(self) -> float:
+        return self.with_it.excess_demand - self.without.excess_demand
 
 
 def with_headline(
     connection: DuckDBPyConnection, home: Path, day: AssetDay, headline: str
-) -> tuple[Market, Market]:
-    """The market before and after."""
+) -> tuple[Influence, Influence]:
+    """What it would do, and what a neutral headline would."""
     if not headline.strip():
         raise MmarpError("The headline is empty.")
-    before, after = _markets(connection, home, day, [Edit(), Edit(added_texts=(headline,))], None)
-    return before, after
+    edits = [Edit(), Edit(added_texts=(headline,)), Edit(added_texts=(NEUTRAL,))]
+    before, after, neutral = _markets(connection, home, day, edits, None)
+    return Influence(before, after, headline), Influence(before, neutral, NEUTRAL)
 
 
 def influences(
     connection: DuckDBPyConnection, home: Path, day: AssetDay, announce: Announce = None
-) -> tuple[Market, list[Influence]]:
-    """The market with all of the day's texts, and each text's effect, largest first."""
+) -> tuple[list[Influence], Influence]:
+    """What each of the day's texts does, largest first, and what a neutral one would add."""
     lines = connection.execute(_LINES, [day.experiment, day.symbol, day.trading_date]).fetchall()
-    edits = [Edit(), *(Edit(dropped_line=line[0]) for line in lines)]
-    whole, *others = _markets(connection, home, day, edits, announce)
+    edits = [Edit(), Edit(added_texts=(NEUTRAL,)), *(Edit(dropped_line=line[0]) for line in lines)]
+    whole, neutral, *others = _markets(connection, home, day, edits, announce)
     found = [
-        Influence(whole.equilibrium_return - without.equilibrium_return, without, *line[1:])
-        for line, without in zip(lines, others, strict=True)
+        Influence(without, whole, *line[1:]) for line, without in zip(lines, others, strict=True)
     ]
-    return whole, sorted(found, key=lambda influence: -abs(influence.effect))
+    found.sort(key=lambda each: (-abs(each.effect_bps), -abs(each.demand_shift)))
+    return found, Influence(whole, neutral, NEUTRAL)
 
 
 def _markets(
@@ -110,7 +127,8 @@ def _markets(
     scorer = StoredScorer(built_spec(connection, day.experiment), home)
     connection.register("edit_scores", scorer.score(connection, prompts, prompts, announce))
     rows = connection.sql(
-        "select equilibrium_return, status, demand.points, supply.points "
-        "from edited_equilibria('edit_scores') order by scenario"
+        "select scenario, forecast_return, excess_demand, equilibrium_return, status, "
+        "demand.points, supply.points from edited_equilibria('edit_scores')"
     ).fetchall()
-    return [Market(*row) for row in rows]
+    markets = {number: Market(*rest) for number, *rest in rows}
+    return [markets.get(number, Market()) for number in range(len(edits))]

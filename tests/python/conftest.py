@@ -14,6 +14,7 @@ STUDY_EXPERIMENTS = [
     "paper",
     "paper_options",
     "pre_open",
+    "reaction",
     "population",
     "nowcast_dense",
     "nowcast_masked",
@@ -72,7 +73,15 @@ def study_vars(tiny_model):
         "start_date": "2025-03-17",
         "validation_start": "2025-05-01",
         "test_start": "2025-05-15",
-        "baselines": ["running_mean", "last_return", "quoted_move", "sentiment", "direction"],
+        "baselines": [
+            "running_mean",
+            "last_return",
+            "quoted_move",
+            "sentiment",
+            "direction",
+            "words",
+        ],
+        "symbols": ["QVLN", "BRMW", "ORV", "TESSITE"],
     }
 
 

@@ -48,9 +48,13 @@ models:
         description: The lower end of a 95% interval for `hit_rate`.
       - name: hit_rate_high
         description: The upper end of a 95% interval for `hit_rate`.
+      - name: signal_ic
+        description: >-
+          The IC of the signal before calibration, over the rows that have one. The forecast's own IC also
+          depends on how its weight has wandered.
 
   - name: asset_metrics
-    description: One row per experiment, method, asset and split. The interval is Fisher's.
+    description: One row per experiment, method, asset and split.
     data_tests:
       - is_key: {arguments: {columns: [experiment, method, symbol, split]}}
     columns:
@@ -70,8 +74,8 @@ models:
 
   - name: monthly_metrics
     description: >-
-      One row per experiment, method, asset class and month. The interval is Fisher's, which is too narrow
-      where assets move together.
+      One row per experiment, method, asset class and month. The interval takes each date as one
+      observation.
     data_tests:
       - is_key: {arguments: {columns: [experiment, method, asset_class, month_date]}}
     columns:
@@ -123,16 +127,30 @@ models:
       - {name: split, description: '{{ doc("split") }}'}
       - {name: timing, description: '{{ doc("timing") }}'}
       - {name: n, description: '{{ doc("n") }}'}
-      - name: coverage_80
-        description: The share of returns inside the 80% interval.
-      - name: mean_width_80
-        description: The 80% interval's mean width.
-      - name: coverage_95
-        description: The share inside the 95% interval.
-      - name: mean_width_95
-        description: The 95% interval's mean width.
-      - name: brier_score
-        description: The mean squared error of `rise_probability`; always saying one half scores 0.25.
+      - {name: coverage_80, description: '{{ doc("coverage_80") }}'}
+      - {name: mean_width_80, description: '{{ doc("mean_width_80") }}'}
+      - {name: coverage_95, description: '{{ doc("coverage_95") }}'}
+      - {name: mean_width_95, description: '{{ doc("mean_width_95") }}'}
+      - {name: brier_score, description: '{{ doc("brier_score") }}'}
+
+  - name: interval_coverage_by_news
+    description: As `interval_coverage`, by the number of texts that the day had.
+    data_tests:
+      - is_key: {arguments: {columns: [experiment, asset_class, split, texts]}}
+    columns:
+      - {name: experiment, description: '{{ doc("experiment") }}'}
+      - {name: asset_class, description: '{{ doc("asset_class") }}'}
+      - {name: split, description: '{{ doc("split") }}'}
+      - {name: timing, description: '{{ doc("timing") }}'}
+      - name: texts
+        description: >-
+          `0`, `1`, `2 or 3`, or `4 or more`.
+      - {name: n, description: '{{ doc("n") }}'}
+      - {name: coverage_80, description: '{{ doc("coverage_80") }}'}
+      - {name: mean_width_80, description: '{{ doc("mean_width_80") }}'}
+      - {name: coverage_95, description: '{{ doc("coverage_95") }}'}
+      - {name: mean_width_95, description: '{{ doc("mean_width_95") }}'}
+      - {name: brier_score, description: '{{ doc("brier_score") }}'}
 
   - name: grid_size_metrics
     description: >-
@@ -222,7 +240,7 @@ models:
       - holds:
           name: backtests_are_sound
           arguments:
-            condition: timing != 'nowcast'
+            condition: timing in ('next_close', 'pre_open')
     columns:
       - {name: experiment, description: '{{ doc("experiment") }}'}
       - {name: method, description: '{{ doc("method") }}'}

@@ -1,15 +1,1 @@
-with outcomes as (
-    select * from {{ ref('int_outcomes') }}
-)
-
-select
-    experiment,
-    method,
-    symbol,
-    split,
-    asset_class,
-    timing,
-    {{ accuracy_with_fisher_interval() }}
-from outcomes
-group by experiment, method, symbol, split, asset_class, timing
-order by all
+{{ accuracy_by(ref('int_outcomes'), 'experiment, method, symbol, split, asset_class, timing') }}

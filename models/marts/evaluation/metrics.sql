@@ -15,6 +15,7 @@ pooled as (
         {{ keys }},
         timing,
         {{ accuracy() }},
+        {{ correlation('signal', 'if(signal is null, null, actual_return)') }} as signal_ic,
         {{ correlation('forecast_rank', 'actual_rank') }} as rank_ic,
         avg((forecast_return * actual_return > 0)::integer) filter (forecast_return * actual_return != 0)
             as hit_rate,

@@ -1,14 +1,5 @@
-with outcomes as (
-    select * from {{ ref('int_outcomes') }}
-)
+{% set months %}
+    (select *, date_trunc('month', trading_date)::date as month_date from {{ ref('int_outcomes') }})
+{% endset %}
 
-select
-    experiment,
-    method,
-    asset_class,
-    date_trunc('month', trading_date)::date as month_date,
-    timing,
-    {{ accuracy_with_fisher_interval() }}
-from outcomes
-group by experiment, method, asset_class, month_date, timing
-order by all
+{{ accuracy_by(months, 'experiment, method, asset_class, month_date, timing') }}

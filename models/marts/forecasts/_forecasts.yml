@@ -1,9 +1,9 @@
 models:
   - name: calibrations
     description: >-
-      One row per asset-day and calibrated method, with the terms of its forecast. Walk-forward: volatility
-      × weight × signal. Fixed split: intercept + weight × signal. Each
-      asset class has its own fit.
+      One row per asset-day and calibrated method, with the terms of its forecast; for a baseline, only on
+      days with a story. Walk-forward: volatility × weight × signal. Fixed split: intercept + weight ×
+      signal. Each asset class has its own fit.
     data_tests:
       - is_key: {arguments: {columns: [experiment, method, symbol, trading_date]}}
     columns:
@@ -20,8 +20,7 @@ models:
         description: The fit's constant; 0 for walk-forward.
       - name: signal
         description: >-
-          Walk-forward: excess demand (for a one-prompt baseline, its log-odds) minus the asset's mean so
-          far. Fixed split: the equilibrium return.
+          Walk-forward: the sum of the day's `story_signals`. Fixed split: the equilibrium return.
       - name: weight
         description: The weight of `signal`, after shrinkage.
       - name: calibrated_return
@@ -30,6 +29,10 @@ models:
       - name: shrinkage
         description: The share of the least-squares weight that the evidence supports, 0 to 1.
       - {name: volatility, description: '{{ doc("volatility") }}'}
+      - name: lean
+        description: The method's mean reading of earlier stories, which counts as no news.
+      - name: novelty
+        description: 1 / (1 + the asset's mean number of stories over the 60 days before).
 
   - name: baselines
     description: One row per asset-day and baseline that needs no calibration, before bounds.
@@ -56,8 +59,8 @@ models:
           name: forecasts_are_sound
           arguments:
             condition: >-
-              abs(forecast_return) <= 0.25 and (status in ('ok', 'bounded') or forecast_return = 0) and not
-              (is_tradable and timing = 'nowcast')
+              abs(forecast_return) <= 0.25 and (status in ('ok', 'bounded', 'window_open') or forecast_return
+              = 0) and not (is_tradable and timing in ('nowcast', 'reaction'))
     columns:
       - {name: experiment, description: '{{ doc("experiment") }}'}
       - {name: method, description: '{{ doc("method") }}'}
@@ -80,12 +83,14 @@ models:
       - {name: actual_return, description: '{{ doc("actual_return") }}'}
       - {name: split, description: '{{ doc("split") }}'}
       - {name: is_before_training_cutoff, description: '{{ doc("is_before_training_cutoff") }}'}
+      - {name: documents, description: '{{ doc("documents") }}'}
 
   - name: latest_forecasts
     description: >-
-      One row per experiment and asset: the last `mmarp` forecast, which is for the day after the last price
-      unless `end_date` is set. If the asset is `stale`, `delisted` or `unusable`, that is its status, and it
-      is not tradable.
+      One row per experiment and asset: the last `mmarp` forecast. Unless `end_date` is set it is for the
+      day after the last price, or, built in the three hours before a close, the `next_close` forecast to
+      trade at that close. If the asset is `stale`, `delisted` or `unusable`, that is its status, and it is
+      not tradable.
     columns:
       - {name: experiment, description: '{{ doc("experiment") }}'}
       - {name: symbol, description: '{{ doc("symbol") }}'}
@@ -106,10 +111,11 @@ models:
       - {name: status, description: '{{ doc("forecast_status") }}'}
       - {name: actual_return, description: '{{ doc("actual_return") }}'}
       - {name: is_before_training_cutoff, description: '{{ doc("is_before_training_cutoff") }}'}
+      - {name: documents, description: '{{ doc("documents") }}'}
 
   - name: issued_forecasts
     description: >-
-      One row per forecast ever made for the day after this dataset's last price. The record is append-only
+      One row per forecast ever made for this dataset as one of the latest. The record is append-only
       and never feeds `forecasts`.
     data_tests:
       - is_key: {arguments: {columns: [experiment, method, symbol, trading_date, settings_id, revision]}}
@@ -123,7 +129,7 @@ models:
       - name: issued_at
         description: When it was recorded, in UTC.
       - name: entry_at
-        description: When the return starts, in UTC, which is the last moment to trade. Null for a nowcast.
+        description: When the return starts, in UTC, which is the last moment to trade. Null if there is none.
       - name: is_issued_before_outcome
         description: Whether it was recorded by `entry_at`, before any of the return was known.
       - {name: model, description: '{{ doc("model") }}'}
@@ -179,3 +185,42 @@ models:
       - {name: reference_price, description: '{{ doc("reference_price") }}'}
       - {name: reference_file, description: '{{ doc("reference_file") }}'}
       - {name: reference_line, description: '{{ doc("reference_line") }}'}
+
+  - name: story_signals
+    description: One row per story and calibrated method, with its part in the day's signal.
+    data_tests:
+      - is_key: {arguments: {columns: [experiment, method, symbol, trading_date, story]}}
+    columns:
+      - {name: experiment, description: '{{ doc("experiment") }}'}
+      - {name: method, description: '{{ doc("method") }}'}
+      - {name: symbol, description: '{{ doc("symbol") }}'}
+      - {name: trading_date, description: '{{ doc("trading_date") }}'}
+      - {name: story, description: '{{ doc("story") }}'}
+      - name: reading
+        description: >-
+          The story's excess demand; for a one-prompt baseline its log-odds, and for `words` its fitted
+          return.
+      - name: source_weight
+        description: >-
+          How its source's earlier stories did, relative to all: 0 to 3.
+      - name: signal
+        description: >-
+          `source_weight` × `novelty` × (`reading` - `lean`), with the last two terms from `calibrations`.
+
+  - name: story_effects
+    description: >-
+      One row per story and asset-day, with its part in `mmarp`'s forecast. A day's rows add up to
+      `forecast_return`; what belongs to no story is a row without a text.
+    columns:
+      - {name: experiment, description: '{{ doc("experiment") }}'}
+      - {name: symbol, description: '{{ doc("symbol") }}'}
+      - {name: trading_date, description: '{{ doc("trading_date") }}'}
+      - {name: story, description: '{{ doc("story") }}'}
+      - name: text
+        description: The story, before any masking.
+      - name: demand_shift
+        description: The excess demand that its agents add, before any weight or cap.
+      - name: effect_return
+        description: The forecast with it, minus the forecast without it, before the bound of ±25%.
+      - {name: source_file, description: '{{ doc("source_file") }}'}
+      - {name: source_line, description: '{{ doc("source_line") }}'}

@@ -14,6 +14,23 @@ deep as (
     select * from {{ ref('int_deep_forecasts') }}
 ),
 
+names as (
+    select
+        symbol,
+        concat_ws('|', '\b' || regexp_escape(symbol) || '\b', string_agg(names.pattern, '|')) as pattern
+    from {{ ref('stg_assets') }}
+    left join {{ ref('stg_asset_names') }} as names using (symbol)
+    group by symbol
+),
+
+with_percentages as materialized (
+    select * from documents
+    where
+        relevance != 'general' and {{ is_baseline("'quoted_move'") }}
+        and regexp_matches(text, {{ percentage_pattern(needs_direction=true) }})
+),
+
+-- Only what follows the asset or its price is its move: "sales rose 20%" is none.
 quotes as (
     select
         experiment,
@@ -23,12 +40,18 @@ quotes as (
     from (
         select
             *,
-            -- In a text with cashtags, only what follows the asset's own is about it.
-            regexp_replace(coalesce(string_split(upper(text), '$' || symbol)[2], text), '\$[A-Z].*', '')
-                as own_part,
-            {{ parse_percentage('own_part', needs_direction=true) }} as move
-        from documents
-        where relevance != 'general' and {{ is_baseline("'quoted_move'") }}
+            regexp_extract(
+                -- In a text with cashtags, another's move is not this one's.
+                regexp_replace(regexp_replace(text, '(?i)\$' || regexp_escape(symbol) || '\b', 'shares', 'g'),
+                    '\$[A-Za-z][^$]*?(shares|$)', '\1', 'g'),
+                '(?:^|' || names.pattern || '|(?i:\b(?:shares|stock|prices?|futures)))'
+                || '(?:[^\pL%]|(?i:is|are|was|were|now|just|closed?s?|trading|opens?|ends?)\b)*?('
+                || {{ percentage_pattern(needs_direction=true) }} || ')',
+                1
+            ) as quote,
+            {{ parse_percentage('quote', needs_direction=true) }} as move
+        from with_percentages
+        inner join names using (symbol)
     )
     where abs(move) <= {{ largest_return() }}
     group by all

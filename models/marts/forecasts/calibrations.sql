@@ -3,7 +3,7 @@ with walk_forward as (
 ),
 
 signals as (
-    select * from {{ ref('int_signals') }}
+    select * from {{ ref('int_day_signals') }}
 ),
 
 asset_days as (
@@ -21,7 +21,8 @@ experiments as (
 fixed_days as (
     select
         asset_days.*,
-        equilibria.equilibrium_return
+        if(equilibria.status in ('no_texts', 'not_scored'), equilibria.status, null) as fault,
+        if(fault is null, equilibria.equilibrium_return, null) as equilibrium_return
     from asset_days
     inner join equilibria using (experiment, symbol, trading_date)
     inner join experiments using (experiment)
@@ -39,7 +40,7 @@ fixed_fits as (
         ) as weight,
         avg(actual_return) - weight * avg(equilibrium_return) as intercept
     from fixed_days
-    where split = 'train' and actual_return is not null
+    where split = 'train' and actual_return is not null and fault is null
     group by experiment, asset_class
     having count(*) > 2
 )
@@ -56,7 +57,7 @@ select
     fixed_days.equilibrium_return as signal,
     fixed_fits.weight,
     fixed_fits.intercept + fixed_fits.weight * fixed_days.equilibrium_return as calibrated_return,
-    if(calibrated_return is null, 'no_training_data', 'ok') as status
+    coalesce(fixed_days.fault, if(calibrated_return is null, 'no_training_data', 'ok')) as status
 from fixed_days
 left join fixed_fits using (experiment, asset_class)
 
@@ -72,15 +73,12 @@ select
     walk_forward.fitted_through_at,
     0 as intercept,
     signals.signal,
-    walk_forward.weight,
-    signals.volatility * signals.signal * walk_forward.weight as calibrated_return,
+    walk_forward.shrinkage * walk_forward.least_squares as weight,
+    signals.volatility * signals.signal * weight as calibrated_return,
     coalesce(signals.fault, if(calibrated_return is null, 'warming_up', 'ok')) as status,
     walk_forward.shrinkage,
-    signals.volatility
+    signals.volatility,
+    signals.lean,
+    signals.novelty
 from signals
-asof left join walk_forward
-    on
-        signals.experiment = walk_forward.experiment
-        and signals.method = walk_forward.method
-        and signals.asset_class = walk_forward.asset_class
-        and signals.cutoff_at > walk_forward.fitted_through_at
+{{ known_by_cutoff('signals', 'walk_forward', 'experiment, method, asset_class') }}

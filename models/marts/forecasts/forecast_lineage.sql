@@ -27,11 +27,11 @@ prompts as (
     select
         {{ day }},
         list(
-            struct_pack(persona, role, price_offset, question, reply, options, probability)
-            order by persona, role, price_offset
+            struct_pack(persona, role, price_offset, question, reply, options, probability, story)
+            order by story, persona, role, price_offset
         ) as prompts
     from {{ ref('agent_prompts') }}
-    inner join {{ ref('persona_probabilities') }} using ({{ day }}, persona, role, price_offset)
+    inner join {{ ref('story_probabilities') }} using ({{ day }}, story, persona, role, price_offset)
     group by {{ day }}
 ),
 
@@ -51,8 +51,8 @@ select
     forecasts.status,
     calibrations.calibration_terms,
     equilibria.equilibrium_return,
-    curves.curves,
-    prompts.prompts,
+    coalesce(curves.curves, []) as curves,
+    coalesce(prompts.prompts, []) as prompts,
     contexts.context_text,
     coalesce(documents.source_texts, []) as source_texts,
     forecasts.reference_price,
@@ -63,6 +63,6 @@ inner join {{ ref('asset_days') }} as asset_days using ({{ day }})
 inner join {{ ref('equilibria') }} as equilibria using ({{ day }})
 inner join {{ ref('contexts') }} as contexts using ({{ day }})
 inner join calibrations using ({{ day }})
-inner join curves using ({{ day }})
-inner join prompts using ({{ day }})
+left join curves using ({{ day }})
+left join prompts using ({{ day }})
 left join documents using ({{ day }})

@@ -1,30 +1,41 @@
-with points as (
+with points as not materialized (
     select * from {{ ref('int_point_forecasts') }}
-),
-
-quantiles as (
-    select * from {{ ref('int_error_quantiles') }}
 ),
 
 models as (
     select * from {{ ref('method_models') }}
 ),
 
+ours as (
+    select
+        *,
+        {{ news_level('documents') }} as news_level
+    from points
+    where method = 'mmarp'
+),
+
+alike as (
+    select * from {{ ref('int_error_quantiles') }}
+),
+
+any_news as (
+    select * from alike
+    where news_level = 'any'
+),
+
 -- Until there are enough past errors, the widths are those of a normal distribution.
 widths as (
     select
-        points.experiment,
-        points.method,
-        points.symbol,
-        points.trading_date,
-        points.volatility * coalesce(quantiles.error_80, 1.2816) as width_80,
-        points.volatility * coalesce(quantiles.error_95, 1.96) as width_95
-    from (select * from points where method = 'mmarp') as points
-    asof left join quantiles
-        on
-            points.experiment = quantiles.experiment
-            and points.asset_class = quantiles.asset_class
-            and points.cutoff_at > quantiles.outcome_at
+        ours.experiment,
+        ours.method,
+        ours.symbol,
+        ours.trading_date,
+        coalesce(alike.errors, any_news.errors, [1.2816, 1.96]) as scaled_widths,
+        ours.volatility * scaled_widths[1] as width_80,
+        ours.volatility * scaled_widths[2] as width_95
+    from ours
+    {{ known_by_cutoff('ours', 'alike', 'experiment, asset_class, news_level') }}
+    {{ known_by_cutoff('ours', 'any_news', 'experiment, asset_class') }}
 )
 
 select
@@ -49,7 +60,8 @@ select
     points.status,
     points.actual_return,
     points.split,
-    trading_date <= models.training_cutoff as is_before_training_cutoff
+    trading_date <= models.training_cutoff as is_before_training_cutoff,
+    points.documents
 from points
 left join widths using (experiment, method, symbol, trading_date)
 left join models using (experiment, method)

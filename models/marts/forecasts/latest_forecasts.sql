@@ -19,6 +19,7 @@ select
     )
 from forecasts
 inner join assets using (symbol)
-where forecasts.method = 'mmarp'
+inner join {{ ref('asset_days') }} as asset_days using (experiment, symbol, trading_date)
+where forecasts.method = 'mmarp' and (forecasts.reference_price is not null or asset_days.is_next_day)
 qualify forecasts.trading_date = max(forecasts.trading_date) over (partition by forecasts.experiment, symbol)
 order by forecasts.experiment, symbol

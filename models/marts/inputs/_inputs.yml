@@ -46,7 +46,7 @@ models:
       - {name: calibration, description: '{{ doc("calibration") }}'}
       - {name: description, description: '{{ doc("description") }}'}
       - name: is_tradable_timing
-        description: False for a nowcast.
+        description: False for a nowcast and a reaction.
       - {name: settings, description: '{{ doc("settings") }}'}
       - {name: settings_id, description: '{{ doc("settings_id") }}'}
       - name: dtype
@@ -73,7 +73,8 @@ models:
   - name: asset_days
     description: >-
       One row per experiment, asset and trading day to forecast: its window, its outcome and what was known
-      of past returns. The day after a missing price has no reference price, and so no row.
+      of past returns. The day after a missing price has no reference price, and so no row. A `next_close`
+      forecast of stories has one before its reference close, once the dataset has a text from its window.
     data_tests:
       - is_key: {arguments: {columns: [experiment, symbol, trading_date]}}
     columns:
@@ -92,7 +93,9 @@ models:
       - {name: reference_line, description: '{{ doc("reference_line") }}'}
       - {name: actual_return, description: '{{ doc("actual_return") }}'}
       - name: is_next_day
-        description: True for the trading day after the last price.
+        description: >-
+          True for the trading day after the last price, and in the three hours before its cut-off for the
+          `next_close` forecast after that.
       - name: can_enter
         description: >-
           Whether one could have traded at the price that the return starts from. Not in a nowcast, at a
@@ -103,6 +106,10 @@ models:
       - name: past_returns
         description: The last ten returns known by the cut-off, oldest first.
       - {name: split, description: '{{ doc("split") }}'}
+      - name: scaled_return
+        description: >-
+          What calibrations are fitted to: the return in volatilities, cut at ±4. Where 20 assets of the
+          class close together, their median return is taken out first.
 
   - name: context_documents
     description: >-
@@ -133,10 +140,13 @@ models:
         description: The cleaned text or headline, with its summary, cut to 300 characters, before any masking.
       - {name: source_file, description: '{{ doc("source_file") }}'}
       - {name: source_line, description: '{{ doc("source_line") }}'}
+      - name: is_nameless
+        description: Whether it is tagged with this stock and does not name it.
+      - name: source
+        description: Its publisher, if the file names one.
 
   - name: contexts
-    description: >-
-      One row per experiment, asset and trading day, with what the model reads. A day without texts reads "Business as usual."
+    description: One row per experiment, asset and trading day, with the texts that the model reads.
     data_tests:
       - is_key: {arguments: {columns: [experiment, symbol, trading_date]}}
     columns:
@@ -149,10 +159,10 @@ models:
         description: The number of texts behind it.
       - {name: context_text, description: '{{ doc("context_text") }}'}
       - name: context_hash
-        description: The SHA-256 of `context_text`, which is part of each score's key.
+        description: The SHA-256 of `context_text`.
 
   - name: price_grids
-    description: One row per asset-day and price that the agents are asked about.
+    description: One row per asset-day with a story, and price that the agents are asked about.
     data_tests:
       - is_key: {arguments: {columns: [experiment, symbol, trading_date, price_offset]}}
     columns:
@@ -258,3 +268,23 @@ models:
         description: Texts per calendar day.
       - name: most_texts_per_day
         description: The most on one UTC date.
+
+  - name: stories
+    description: >-
+      One row per story: what one crowd of agents reads. That is a text, or under the context rules `ranked`
+      and `summary` the day's whole context.
+    data_tests:
+      - is_key: {arguments: {columns: [experiment, symbol, trading_date, story]}}
+    columns:
+      - {name: experiment, description: '{{ doc("experiment") }}'}
+      - {name: symbol, description: '{{ doc("symbol") }}'}
+      - {name: trading_date, description: '{{ doc("trading_date") }}'}
+      - {name: story, description: '{{ doc("story") }}'}
+      - name: text
+        description: The story as the model reads it, after any masking.
+      - name: source_group
+        description: >-
+          The stories whose record sets its weight: its publisher or kind, `general news`, or `does not name
+          the firm`.
+      - name: is_scored
+        description: False before the var `scoring_start`.

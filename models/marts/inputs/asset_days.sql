@@ -16,20 +16,52 @@ assets as (
     select * from {{ ref('stg_assets') }}
 ),
 
+-- The market's move is the class's median, where enough assets close together to have one.
+markets as (
+    select
+        windows.timing,
+        assets.asset_class,
+        windows.outcome_at,
+        median(windows.actual_return) as market_return
+    from windows
+    inner join assets using (symbol)
+    group by all
+    having count(windows.actual_return) >= 20
+),
+
+latest_text as (
+    select max(coalesce(published_at, published_date + 1)) as written_at from {{ ref('stg_texts') }}
+),
+
+-- Stories need no price, so a next_close forecast can be made before the close that it starts from.
 selected as (
-    select * from windows
+    select
+        experiments.experiment,
+        windows.*,
+        windows.days_ahead = 2 and windows.timing = 'next_close' and experiments.context_rule = 'stories'
+            as is_early,
+        windows.days_ahead = 1 or is_early and {{ build_started_at() }}
+        between windows.cutoff_at - interval 3 hour and windows.cutoff_at + {{ reaction_time() }}
+            as is_next_day
+    from windows
+    inner join experiments using (timing)
+    cross join latest_text
     where
-        reference_price is not null
-        and trading_date >= coalesce({{ date_var('start_date') }}, '-infinity')
-        and trading_date <= coalesce({{ date_var('end_date') }}, 'infinity')
+        (
+            windows.reference_price is not null
+            or is_early and (is_next_day or latest_text.written_at >= windows.window_start_at)
+        )
+        and windows.trading_date >= coalesce({{ date_var('start_date') }}, '-infinity')
+        and windows.trading_date <= coalesce({{ date_var('end_date') }}, 'infinity')
 ),
 
 problems as (
     select
         'Experiment ' || experiment || ': check the vars start_date, end_date and symbols'
-        || if(timing = 'pre_open', '. pre_open also needs opens and a calendar', '') as problem
+        || if(timing in ('pre_open', 'reaction'), '. ' || timing || ' also needs opens and a calendar', '')
+            as problem
     from experiments
-    where timing not in (select timing from selected)
+    where experiment not in (select experiment from selected)
 ),
 
 splits as (
@@ -42,12 +74,12 @@ splits as (
         select
             trading_date,
             (row_number() over (order by trading_date) - 1) / count(*) over () as share
-        from (select distinct trading_date from selected)
+        from (select distinct trading_date from selected where not is_early)
     )
 )
 
 select
-    experiments.experiment,
+    selected.experiment,
     selected.symbol,
     selected.trading_date,
     assets.asset_class,
@@ -60,6 +92,9 @@ select
     selected.reference_file,
     selected.reference_line,
     selected.actual_return,
+    -- Bounded, so that one crash does not set a weight for years.
+    {{ clamp('(selected.actual_return - coalesce(markets.market_return, 0)) / history.volatility', 4) }}
+        as scaled_return,
     selected.is_next_day,
     selected.can_enter,
     history.volatility,
@@ -73,8 +108,8 @@ select
     end as split
 from selected
 inner join history using (timing, symbol, trading_date)
-inner join experiments using (timing)
 inner join assets using (symbol)
+left join markets using (timing, asset_class, outcome_at)
 cross join splits
 where (select count(problem) from ({{ stop_on('problems', 'There is no day to forecast:') }})) = 0
-order by all
+order by 1, 2, 3

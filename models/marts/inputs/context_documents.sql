@@ -20,7 +20,8 @@ readers as (
         asset_days.*,
         experiments.drops_quoted_moves,
         experiments.context_tokens,
-        unnest([asset_days.symbol, '']) as audience
+        experiments.context_rule = 'stories' as reads_stories,
+        {{ audiences() }} as audience
     from asset_days
     inner join experiments on asset_days.experiment = experiments.experiment
 ),
@@ -34,7 +35,9 @@ candidates as (
         ranked.*
     from readers
     inner join ranked
-        using (audience, timezone, window_start_at, cutoff_at, drops_quoted_moves, context_tokens)
+        using (
+            audience, timezone, window_start_at, cutoff_at, drops_quoted_moves, reads_stories, context_tokens
+        )
     qualify
         row_number() over (
             partition by readers.experiment, readers.symbol, readers.trading_date, ranked.copy_key
@@ -48,7 +51,10 @@ chosen as (
         row_number() over by_rank as rank
     from candidates
     window by_rank as (partition by experiment, symbol, trading_date order by tier, cost, copy_key)
-    qualify sum(tokens) over by_rank <= context_tokens or rank = 1
+    qualify
+        (sum(tokens) over by_rank <= context_tokens or rank = 1)
+        -- General news brings agents only to an asset that has no story of its own.
+        and not (reads_stories and tier = 3 and min(tier) over by_rank < 3)
 )
 
 select
@@ -61,7 +67,9 @@ select
         order by chosen.tier, chosen.known_at, chosen.copy_key
     ) as line_number,
     ['own', 'mention', 'general'][chosen.tier] as relevance,
+    chosen.is_nameless,
     texts.kind,
+    texts.source,
     chosen.known_at,
     chosen.copies,
     chosen.tokens,

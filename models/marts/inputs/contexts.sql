@@ -37,7 +37,7 @@ select
     asset_days.window_start_at,
     asset_days.cutoff_at,
     lines.documents,
-    {{ context_text('lines.texts') }} as context_text,
+    if(lines.documents = 0, '', {{ context_text(joined_lines('lines.texts')) }}) as context_text,
     sha256(context_text) as context_hash
 from asset_days
 inner join lines using (experiment, symbol, trading_date)

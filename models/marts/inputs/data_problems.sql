@@ -4,6 +4,7 @@ with rejected as (
 
 days as (
     select * from {{ ref('int_trading_days') }}
+    where days_ahead = 0
 ),
 
 windows as (
@@ -65,16 +66,16 @@ cases as (
     qualify
         close is null
         and trading_date > min(trading_date) over (partition by symbol)
-        and trading_date < max(trading_date) over (partition by symbol)
 
     union all
 
-    select distinct
-        'day without texts' as problem,
+    select
+        'asset without texts' as problem,
         symbol as place,
-        trading_date::varchar as example
+        'no text of its own, and none that names it or its keywords' as example
     from contexts
-    where documents = 0
+    group by symbol
+    having max(documents) = 0
 
     union all
 
@@ -88,13 +89,12 @@ cases as (
     union all
 
     select
-        'left out of pre_open, which needs opens and a calendar' as problem,
+        'left out of ' || timing || ', which needs opens and a calendar' as problem,
         symbol as place,
         null as example
     from assets
-    where
-        exists (from windows where timing = 'pre_open')
-        and symbol not in (select symbol from windows where timing = 'pre_open')
+    cross join (select distinct timing from windows where timing in ('pre_open', 'reaction'))
+    anti join windows using (timing, symbol)
 )
 
 select

@@ -21,7 +21,7 @@ described as (
                     where personas.population = experiments.population
                 ),
                 'symbols', list_sort(list_transform({{ list_var('symbols') }}, lambda name: upper(name))),
-                {% for name in ['start_date', 'validation_start', 'test_start'] -%}
+                {% for name in ['start_date', 'scoring_start', 'validation_start', 'test_start'] -%}
                     '{{ name }}', {{ date_var(name) }},
                 {% endfor -%}
                 'use_adjusted_close', {{ uses_adjusted_close() }},

@@ -7,7 +7,7 @@ direct_models as (
 ),
 
 wordings as (
-    select * from {{ ref('int_wordings') }}
+    select * from {{ ref('wordings') }}
 ),
 
 cutoffs as (

@@ -25,7 +25,7 @@ doubts as (
     from days
     where
         session_doubt is not null and open_at is not null
-        and exists (from experiments where timing = 'pre_open')
+        and exists (from experiments where timing in ('pre_open', 'reaction'))
 ),
 
 usual_factors as (

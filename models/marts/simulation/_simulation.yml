@@ -1,7 +1,7 @@
 models:
   - name: agent_prompts
     description: >-
-      One row per prompt put to an agent. The user's turn is the day's `context_text`, a blank line and
+      One row per prompt put to an agent. The user's turn is any `preface`, a blank line and
       `question`.
     columns:
       - {name: experiment, description: '{{ doc("experiment") }}'}
@@ -15,9 +15,13 @@ models:
       - {name: reply, description: '{{ doc("reply") }}'}
       - name: options
         description: The continuation that means buying or selling, then the one that means declining.
+      - {name: story, description: '{{ doc("story") }}'}
+      - name: preface
+        description: The texts in front of the question. Empty where the wording places the story itself.
 
   - name: persona_probabilities
-    description: One row per asset-day, persona, role and price, with the model's answer.
+    description: >-
+      One row per asset-day, persona, role and price, with the mean over its stories in log-odds.
     data_tests:
       - is_key: {arguments: {columns: [experiment, symbol, trading_date, persona, role, price_offset]}}
     columns:
@@ -65,8 +69,8 @@ models:
 
   - name: token_probabilities
     description: >-
-      One row per asset-day, role and price: market demand and supply, the weighted mean of the personas'
-      probabilities.
+      One row per asset-day with a story, role and price: market demand and supply. Personas are averaged in
+      probability, by their weights, and stories in log-odds.
     data_tests:
       - is_key: {arguments: {columns: [experiment, symbol, trading_date, role, price_offset]}}
       - holds:
@@ -83,6 +87,7 @@ models:
       - {name: log_odds, description: '{{ doc("log_odds") }}'}
       - {name: option_mass, description: '{{ doc("option_mass") }}'}
       - {name: probability, description: '{{ doc("probability") }}'}
+      - {name: stories, description: '{{ doc("stories") }}'}
 
   - name: response_curves
     description: >-
@@ -103,6 +108,7 @@ models:
       - {name: slope, description: '{{ doc("slope") }}'}
       - {name: intercept, description: '{{ doc("intercept") }}'}
       - {name: fit_r2, description: '{{ doc("fit_r2") }}'}
+      - {name: stories, description: '{{ doc("stories") }}'}
 
   - name: equilibria
     description: One row per asset-day, with the crossing of market demand and supply.
@@ -126,7 +132,8 @@ models:
 
   - name: simulation_quality
     description: >-
-      One row per experiment and asset: how far the curves behave like a market's (the paper's section 5.1).
+      One row per experiment and asset: how far the curves of its days with a story behave like a market's
+      (the paper's section 5.1).
     data_tests:
       - is_key: {arguments: {columns: [experiment, symbol]}}
     columns:
@@ -158,3 +165,45 @@ models:
         description: The mean probability of selling.
       - name: mean_option_mass
         description: The mean total probability of the two options.
+
+  - name: story_probabilities
+    description: >-
+      One row per story, persona, role and price, with the model's answer. Where the prompt set has no
+      seller, supply is the buyer's answer mirrored.
+    data_tests:
+      - is_key: {arguments: {columns: [experiment, symbol, trading_date, story, persona, role, price_offset]}}
+    columns:
+      - {name: experiment, description: '{{ doc("experiment") }}'}
+      - {name: symbol, description: '{{ doc("symbol") }}'}
+      - {name: trading_date, description: '{{ doc("trading_date") }}'}
+      - {name: story, description: '{{ doc("story") }}'}
+      - {name: persona, description: '{{ doc("persona") }}'}
+      - {name: role, description: '{{ doc("role") }}'}
+      - {name: price_offset, description: '{{ doc("price_offset") }}'}
+      - {name: price, description: '{{ doc("price") }}'}
+      - {name: log_odds, description: '{{ doc("log_odds") }}'}
+      - {name: probability, description: '{{ doc("probability") }}'}
+      - {name: option_mass, description: '{{ doc("option_mass") }}'}
+
+  - name: wordings
+    description: >-
+      One row per experiment, asset and role, with its prompt's template from `seeds/prompts.csv`.
+    data_tests:
+      - is_key: {arguments: {columns: [experiment, symbol, role]}}
+    columns:
+      - {name: experiment, description: '{{ doc("experiment") }}'}
+      - {name: symbol, description: '{{ doc("symbol") }}'}
+      - name: role
+        description: >-
+          `buyer`, `seller`, or the name of a baseline's prompt.
+      - name: shown_symbol
+        description: What fills {symbol}.
+      - name: shown_name
+        description: What fills {name}.
+      - {name: prompt_set, description: '{{ doc("prompt_set") }}'}
+      - name: options
+        description: The two continuations.
+      - {name: question, description: '{{ doc("question") }}'}
+      - {name: reply, description: '{{ doc("reply") }}'}
+      - name: places_story
+        description: Whether it has {story}. If not, the texts come first.

@@ -15,7 +15,7 @@ crossings as (
         curves.experiment,
         curves.symbol,
         curves.trading_date,
-        {{ crossing('any_value(experiments.grid_width)') }},
+        {{ crossing('any_value(experiments.grid_width)', 'any_value(curves.stories)') }},
         -{{ excess('curves.slope') }} as steepness
     from curves
     inner join experiments on curves.experiment = experiments.experiment
@@ -34,7 +34,14 @@ spreads as (
 )
 
 select
-    crossings.*,
+    experiment,
+    symbol,
+    trading_date,
+    coalesce(crossings.status, if(contexts.documents = 0, 'no_texts', 'not_scored')) as status,
+    coalesce(crossings.equilibrium_return, 0) as equilibrium_return,
+    coalesce(crossings.excess_demand, 0) as excess_demand,
+    crossings.steepness,
     sqrt(abs(spreads.variance)) as disagreement
-from crossings
+from {{ ref('contexts') }} as contexts
+left join crossings using (experiment, symbol, trading_date)
 left join spreads using (experiment, symbol, trading_date)

@@ -34,7 +34,7 @@ views as (
         asset_days.outcome_at,
         experiments.weighting,
         personas.weight as given_weight,
-        asset_days.actual_return / asset_days.volatility as scaled_return
+        asset_days.scaled_return
     from crossings
     inner join asset_days using (experiment, symbol, trading_date)
     inner join experiments using (experiment)

@@ -1,5 +1,5 @@
-with scores as (
-    select * from {{ ref('prompt_scores') }}
+with points as (
+    select * from {{ ref('story_probabilities') }}
 )
 
 select
@@ -10,8 +10,8 @@ select
     role,
     price_offset,
     price,
-    {{ option_log_odds('log_probabilities') }} as log_odds,
-    {{ logistic('log_odds') }} as probability,
-    exp(log_probabilities[1]) + exp(log_probabilities[2]) as option_mass
-from scores
-where role in ('buyer', 'seller')
+    avg(log_odds) as log_odds,
+    {{ logistic('avg(log_odds)') }} as probability,
+    avg(option_mass) as option_mass
+from points
+group by all

@@ -12,6 +12,7 @@ select
     points.trading_date,
     points.role,
     experiments.curve_form,
+    points.stories,
     {{ line_fit('experiments.curve_form', 'points.log_odds', 'points.price_offset') }}
 from points
 inner join experiments on points.experiment = experiments.experiment

@@ -8,6 +8,7 @@ points as (
 
 equilibria as (
     select * from {{ ref('equilibria') }}
+    where status not in ('no_texts', 'not_scored')
 ),
 
 shapes as (

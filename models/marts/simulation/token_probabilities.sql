@@ -1,27 +1,18 @@
+-- The market adds up its stories in log-odds. They are shown per story, so that a probability results.
 with points as (
-    select * from {{ ref('persona_probabilities') }}
-),
-
-weights as (
-    select * from {{ ref('persona_equilibria') }}
-),
-
-market as (
-    select
-        experiment,
-        symbol,
-        trading_date,
-        points.role,
-        points.price_offset,
-        points.price,
-        {{ market_log_odds('points.log_odds', 'weights.weight') }} as log_odds,
-        sum(weights.weight * points.option_mass) as option_mass
-    from points
-    inner join weights using (experiment, symbol, trading_date, persona)
-    group by all
+    select * from {{ ref('int_story_points') }}
 )
 
 select
-    *,
-    {{ logistic('log_odds') }} as probability
-from market
+    experiment,
+    symbol,
+    trading_date,
+    role,
+    price_offset,
+    price,
+    avg(log_odds) as log_odds,
+    avg(option_mass) as option_mass,
+    {{ logistic('avg(log_odds)') }} as probability,
+    count(*) as stories
+from points
+group by all

@@ -2,15 +2,23 @@
 
 {% set keys = 'scenario, experiment, symbol, trading_date' %}
 
-with points as (
+with answered as (
+    {{ answers('query_table(scores)') }}
+),
+
+-- A day without texts has no learned weights, and takes the given ones.
+story_points as (
     select
         {{ keys }},
+        story,
         role,
         price_offset,
         price,
-        {{ market_log_odds(option_log_odds('log_probabilities'), 'weight') }} as log_odds
-    from query_table(scores)
-    inner join {{ ref('persona_equilibria') }} using (experiment, symbol, trading_date, persona)
+        {{ market_log_odds('log_odds', 'coalesce(learned.weight, given.weight)') }} as log_odds
+    from answered
+    inner join {{ ref('experiment_settings') }} using (experiment)
+    inner join {{ ref('personas') }} as given using (population, persona)
+    left join {{ ref('persona_equilibria') }} as learned using (experiment, symbol, trading_date, persona)
     group by all
 ),
 
@@ -19,20 +27,61 @@ curves as (
         {{ keys }},
         role,
         grid_width,
+        stories,
         list(
             struct_pack(price_offset, price, probability := {{ logistic('log_odds') }})
             order by price_offset
         ) as points,
         {{ line_fit('curve_form', 'log_odds', 'price_offset') }}
-    from points
+    from (
+        select {{ keys }}, role, price_offset, price, avg(log_odds) as log_odds, count(*) as stories
+        from story_points
+        group by all
+    )
     inner join {{ ref('experiment_settings') }} using (experiment)
     group by all
+),
+
+crossings as (
+    select
+        {{ keys }},
+        {{ crossing('any_value(grid_width)', 'any_value(stories)') }},
+        any_value(struct_pack(slope, intercept, points)) filter (role = 'buyer') as demand,
+        any_value(struct_pack(slope, intercept, points)) filter (role = 'seller') as supply
+    from curves
+    group by {{ keys }}
+),
+
+terms as (
+    select * exclude (status) from {{ ref('calibrations') }}
+    where method = 'mmarp'
+),
+
+signals as (
+    select
+        {{ keys }},
+        sum(coalesce(built.source_weight, 1) * terms.novelty * (readings.reading - terms.lean)) as signal
+    from ({{ story_demand('story_points', keys) }}) as readings
+    inner join terms using (experiment, symbol, trading_date)
+    left join {{ ref('story_signals') }} as built using (experiment, method, symbol, trading_date, story)
+    group by all
+),
+
+calibrated as (
+    select
+        crossings.*,
+        case
+            when terms.calibration = 'fixed_split'
+                then terms.intercept + terms.weight * crossings.equilibrium_return
+            when {{ is_sound_crossing('crossings.status') }}
+                then terms.volatility * terms.weight * signals.signal
+        end as value
+    from crossings
+    inner join signals using ({{ keys }})
+    inner join terms using (experiment, symbol, trading_date)
 )
 
 select
-    {{ keys }},
-    {{ crossing('any_value(grid_width)') }},
-    any_value(struct_pack(slope, intercept, points)) filter (role = 'buyer') as demand,
-    any_value(struct_pack(slope, intercept, points)) filter (role = 'seller') as supply
-from curves
-group by {{ keys }}
+    * exclude (value),
+    coalesce({{ clamp('value', largest_return()) }}, 0) as forecast_return
+from calibrated

@@ -1,31 +1,50 @@
 {{ config(materialized='table_function', parameters='edits', persist_docs={}) }}
 
-with originals as (
+with edit_days as (
     select
-        edit.*,
-        {{ context_lines('contexts.context_text') }} as old_texts,
-        list_transform(edit.added_texts, lambda line: {{ one_line('line') }}) as new_texts
+        edit.* exclude (added_texts),
+        asset_days.reference_price,
+        settings.context_rule = 'stories' as is_one_text,
+        list_filter(
+            list_transform(edit.added_texts, lambda line: {{ one_line('line') }}), lambda line: line != ''
+        ) as new_texts,
+        coalesce(
+            {{ story_lines("nullif(substr(contexts.context_text, length(" ~ context_text("''") ~ ") + 1), '')") }}, []
+        ) as old_texts
     from query_table(edits) as edit
+    inner join {{ ref('asset_days') }} as asset_days using (experiment, symbol, trading_date)
     inner join {{ ref('contexts') }} as contexts using (experiment, symbol, trading_date)
+    inner join {{ ref('experiment_settings') }} as settings using (experiment)
 ),
 
-edited as (
+-- A story keeps its number, by which its source's weight is found.
+lines as (
     select
         *,
-        list_concat(
-            list_slice(old_texts, 1, coalesce(dropped_line - 1, -1)),
-            list_slice(old_texts, dropped_line + 1, -1),
-            list_filter(new_texts, lambda line: line != '')
-        ) as texts
-    from originals
+        unnest(old_texts || new_texts) as line,
+        generate_subscripts(old_texts || new_texts, 1) as line_number
+    from edit_days
+),
+
+edited_stories as (  -- noqa: ST03
+    select
+        scenario,
+        experiment,
+        symbol,
+        trading_date,
+        if(is_one_text, line_number, 1) as story,
+        {{ joined_lines('list(line order by line_number)') }} as text
+    from lines
+    where line_number is distinct from dropped_line
+    group by 1, 2, 3, 4, 5
+),
+
+edited_grids as (  -- noqa: ST03
+    {{ price_grid('(select distinct experiment, symbol, trading_date, reference_price from edit_days)') }}
+),
+
+edited as (  -- noqa: ST03
+    {{ agent_prompts('edited_stories', 'edited_grids') }}
 )
 
-select
-    edited.scenario,
-    prompts.*,
-    settings.model,
-    {{ context_text('edited.texts') }} as context_text,
-    sha256(context_text) as context_hash
-from edited
-inner join {{ ref('agent_prompts') }} as prompts using (experiment, symbol, trading_date)
-inner join {{ ref('experiment_settings') }} as settings using (experiment)
+{{ score_requests('edited') }}

@@ -12,10 +12,12 @@ if TYPE_CHECKING:
     from duckdb import DuckDBPyConnection
 
     from mmarp.published import AssetDay
-    from mmarp.whatif import Market
+    from mmarp.whatif import Influence, Market
 
 Symbol = Annotated[str, typer.Argument(help="An asset of the last build.")]
 Experiment = Annotated[str | None, typer.Option(help="Default: forecast, if it was built.")]
+_EFFECTS = ["effect (bp)", "demand shift"]
+_UNTRADABLE = {"nowcast": " (a nowcast, not tradable)", "reaction": " (not tradable)"}
 _DATE_HELP = "The trading day that is forecast. Default: the asset's last."
 
 
@@ -25,29 +27,31 @@ def whatif(
     date: Annotated[datetime | None, typer.Option(formats=DATE_FORMATS, help=_DATE_HELP)] = None,
     experiment: Experiment = None,
 ) -> None:
-    """Add a headline to a day, and see its curves and equilibrium move."""
+    """Add a headline to a day, and see its curves and its forecast move."""
     from mmarp.whatif import with_headline
 
     connection, day = _open_day(symbol, date, experiment)
-    before, after = with_headline(connection, mmarp_home(), day, headline)
+    added, neutral = with_headline(connection, mmarp_home(), day, headline)
+    before, after = added.without, added.with_it
     say(f"{_title(day)}\nAdded: {headline}\n")
     curves = (before.demand, after.demand, before.supply, after.supply)
     rows = [
         [
-            f"{points[0]['price_offset']:+.1%}",
-            f"{points[0]['price']:.6g}",
-            *(f"{point['probability']:.3f}" for point in points),
+            f"{point['price_offset']:+.1%}",
+            f"{point['price']:.6g}",
+            *(f"{curve[place]['probability']:.3f}" if curve else "-" for curve in curves),
         ]
-        for points in zip(*curves, strict=True)
+        for place, point in enumerate(after.demand)
     ]
     say_table(
         ["offset", "price", "P(buy) before", "after", "P(sell) before", "after"], rows, ">" * 6
     )
-    change = after.equilibrium_return - before.equilibrium_return
-    say(f"\nEquilibrium before: {_equilibrium(before, day)}")
-    say(f"Equilibrium after:  {_equilibrium(after, day)}")
-    say(f"Change: {100 * change:+.2f} points, before calibration.")
-    note_if_fictional(connection)
+    say(f"\nEquilibrium before: {_equilibrium(before)}")
+    say(f"Equilibrium after:  {_equilibrium(after)}")
+    say(f"Forecast: {_bps(before)} before, {_bps(after)} after\n")
+    rows = [[*_effects(added), "this headline"], [*_effects(neutral), "a neutral one"]]
+    say_table([*_EFFECTS, ""], rows, ">><")
+    _close(connection, day)
 
 
 def explain(
@@ -55,29 +59,30 @@ def explain(
     date: Annotated[datetime | None, typer.Argument(formats=DATE_FORMATS, help=_DATE_HELP)] = None,
     experiment: Experiment = None,
 ) -> None:
-    """Rank a day's texts by how far each moves the equilibrium.
+    """Rank a day's texts by how far each moves the forecast.
 
-    A text's effect is the equilibrium with it, minus the equilibrium without it.
+    A text's effect is the forecast with it, minus the forecast without it.
     """
     from mmarp.whatif import influences
 
     connection, day = _open_day(symbol, date, experiment)
-    whole, ranked = influences(connection, mmarp_home(), day, note)
-    say(f"{_title(day)}\nEquilibrium: {_equilibrium(whole, day)}, before calibration.\n")
+    ranked, neutral = influences(connection, mmarp_home(), day, note)
+    whole = neutral.without
+    say(f"{_title(day)}\nForecast: {_bps(whole)}. Equilibrium: {_equilibrium(whole)}.\n")
     rows = [
         [
-            f"{100 * each.effect:+.2f}",
-            _equilibrium(each.without, day),
+            *_effects(each),
             f"{each.source_file}:{each.source_line}" if each.source_file else "summary",
             each.text,
         ]
         for each in ranked
     ]
     if rows:
-        say_table(["effect (points)", "without it", "source", "text"], rows, "><<<")
+        rows.append([*_effects(neutral), "if added", f"(a neutral headline: {neutral.text})"])
+        say_table([*_EFFECTS, "source", "text"], rows, ">><<")
     else:
         say("The model saw no text on this day.")
-    note_if_fictional(connection)
+    _close(connection, day)
 
 
 def _open_day(
@@ -91,14 +96,32 @@ def _open_day(
 
 
 def _title(day: "AssetDay") -> str:
-    label = " (a nowcast, not tradable)" if day.timing == "nowcast" else ""
+    close = "not yet known" if day.reference_price is None else f"{day.reference_price:.6g}"
     return (
-        f"{day.symbol} on {day.trading_date}, experiment {day.experiment}{label}, "
-        f"last close {day.reference_price:.6g}"
+        f"{day.symbol} on {day.trading_date}, "
+        f"experiment {day.experiment}{_UNTRADABLE.get(day.timing, '')}, last close {close}"
     )
 
 
-def _equilibrium(market: "Market", day: "AssetDay") -> str:
-    price = day.reference_price * (1 + market.equilibrium_return)
+def _bps(market: "Market") -> str:
+    return f"{10_000 * market.forecast_return:+z.1f} bp"
+
+
+def _effects(influence: "Influence") -> list[str]:
+    return [f"{influence.effect_bps:+z.1f}", f"{influence.demand_shift:+z.2f}"]
+
+
+def _equilibrium(market: "Market") -> str:
+    from mmarp.published import LARGEST_RETURN
+
+    if market.status == "no_texts":
+        return "none (no_texts)"
+    cap = "beyond " if abs(market.equilibrium_return) >= LARGEST_RETURN else ""
     flaw = "" if market.status == "crossed" else f" ({market.status})"
-    return f"{market.equilibrium_return:+.2%} at {price:.5g}{flaw}"
+    return f"{cap}{market.equilibrium_return:+.2%}{flaw}"
+
+
+def _close(connection: "DuckDBPyConnection", day: "AssetDay") -> None:
+    if not day.is_calibrated:
+        say("\nWith too few outcomes to calibrate on, the forecast is 0. Read the demand shift.")
+    note_if_fictional(connection)

@@ -36,6 +36,7 @@ _VARS: dict[str, Any] = {
     "baselines": [],
     "start_date": _GOOD_DAY,
     "end_date": _BAD_DAY,
+    "scoring_start": None,
     "validation_start": None,
     "test_start": None,
     "use_adjusted_close": False,
@@ -58,7 +59,7 @@ _FINDINGS = f"""
     ),
     ranking as (
         select asset_class,
-            avg((sign(good.equilibrium_return - bad.equilibrium_return) + 1) / 2) as auc
+            avg((sign(good.excess_demand - bad.excess_demand) + 1) / 2) as auc
         from days as good inner join days as bad using (asset_class)
         where good.trading_date = '{_GOOD_DAY}' and bad.trading_date = '{_BAD_DAY}'
         group by all

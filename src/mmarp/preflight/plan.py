@@ -38,8 +38,12 @@ _PROMPTS = """
     )
 """
 _CONTEXTS = """
-    select context_hash, context_text from contexts
-    union select context_hash, context_text from intermediate.int_scenario_prompts
+    select context_hash, context_text from (
+        from contexts
+        union all by name from intermediate.int_score_requests
+        union all by name from intermediate.int_scenario_prompts
+    )
+    where context_text is not null
 """
 
 

@@ -10,6 +10,7 @@ from jinja2 import Environment, PackageLoader, StrictUndefined
 from mmarp.analyst import open_published
 from mmarp.errors import MmarpError
 from mmarp.files import write_atomically
+from mmarp.published import LARGEST_RETURN
 from mmarp.report import wording
 from mmarp.report.explorer import Explorer, opening_day, pack
 from mmarp.report.queries import Row, rows
@@ -78,7 +79,10 @@ def _environment() -> Environment:
     environment.policies["json.dumps_kwargs"] = {"default": str, "separators": (",", ":")}
     environment.filters.update(wording.FILTERS, of=_rows_of)
     environment.globals.update(
-        statuses=wording.STATUSES, timings=wording.TIMINGS, fewest_dates=MIN_DATES
+        statuses=wording.STATUSES,
+        timings=wording.TIMINGS,
+        fewest_dates=MIN_DATES,
+        largest_return=LARGEST_RETURN,
     )
     return environment
 

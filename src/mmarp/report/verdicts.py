@@ -86,11 +86,17 @@ def _ic(ours: Row) -> str:
 
 
 def _baselines(baselines: dict[str, Row]) -> list[str]:
+    """Beating a rival that is uncalibrated, or that seldom forecast, says nothing."""
+    standings = {
+        name: _standing(row)
+        for name, row in baselines.items()
+        if _standing(row) == WORSE or (row["is_calibrated"] and row["forecast_dates"] >= MIN_DATES)
+    }
     openings = {WORSE: "It loses to", UNCLEAR: "It cannot be told from", BETTER: "It beats"}
     return [
         f"{opening} {', '.join(names)}."
         for result, opening in openings.items()
-        if (names := [name for name, row in baselines.items() if _standing(row) == result])
+        if (names := [name for name, standing in standings.items() if standing == result])
     ]
 
 

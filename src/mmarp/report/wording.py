@@ -8,6 +8,7 @@ MISSING = "n/a"
 TIMINGS = {
     "next_close": "Forecasts the return from one close to the next, from texts known before it.",
     "pre_open": "Forecasts the return from open to close, from texts known before the open.",
+    "reaction": "Estimates the opening gap from the night's texts, so nobody can trade it.",
     "nowcast": "Reads texts from the very day whose return it estimates, so nobody can trade it.",
 }
 
@@ -16,6 +17,8 @@ STATUSES = {
     "outside_grid": "the curves cross outside the grid",
     "wrong_slope": "a curve slopes the wrong way",
     "flat": "the curves are too flat to cross",
+    "no_texts": "no story about the asset",
+    "not_scored": "before the var scoring_start",
     "warming_up": "too few past outcomes to calibrate",
     "no_training_data": "no training days to calibrate on",
     "bounded": "cut to the largest return allowed",

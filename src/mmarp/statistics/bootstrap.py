@@ -28,6 +28,10 @@ def hac_lags(date_count: int) -> int:
     return block_length(date_count) - 1
 
 
+def correlation(x: np.ndarray, y: np.ndarray) -> float:
+    return np.corrcoef(x, y)[0, 1] if np.ptp(x) and np.ptp(y) else np.nan
+
+
 class Dates:
     """The dates of some rows, numbered in order."""
 

@@ -5,7 +5,15 @@ from collections.abc import Iterator, Sequence
 import numpy as np
 import pyarrow as pa
 
-from mmarp.statistics.bootstrap import DRAWS, ROUNDING, SEED, Dates, block_length, hac_lags
+from mmarp.statistics.bootstrap import (
+    DRAWS,
+    ROUNDING,
+    SEED,
+    Dates,
+    block_length,
+    correlation,
+    hac_lags,
+)
 from mmarp.statistics.groups import (
     Record,
     fields_of,
@@ -73,17 +81,13 @@ def _differences(pair: SharedDays) -> Record:
     ours, theirs = zip(pair.forecasts, pair.actuals, strict=True)
     figures = {
         "mse_difference": (pair.losses[0] - pair.losses[1]).mean(),
-        "ic_difference": _correlation(*ours) - _correlation(*theirs),
+        "ic_difference": correlation(*ours) - correlation(*theirs),
     }
     if pair.dates.are_enough:
         draws = pair.dates.drawn_correlations(*ours) - pair.dates.drawn_correlations(*theirs)
         figures |= pair.dates.interval("ic_difference", draws)
         figures |= _diebold_mariano(*pair.daily_losses())
     return figures
-
-
-def _correlation(x: np.ndarray, y: np.ndarray) -> float:
-    return np.corrcoef(x, y)[0, 1] if np.ptp(x) and np.ptp(y) else np.nan
 
 
 def _diebold_mariano(ours: np.ndarray, theirs: np.ndarray) -> Record:

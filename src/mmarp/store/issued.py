@@ -59,14 +59,18 @@ _CHANGED = """
         and (open.model, open.status) = (latest.model, latest.status)
         and coalesce(open.settings = latest.settings, true)
         and abs(open.forecast_return - latest.forecast_return) < 1e-9
-        and open.reference_price = latest.reference_price
+        and open.reference_price is not distinct from latest.reference_price
 """
 _LATEST_OUTCOMES = """
     select * exclude (stored_at) from outcomes
     qualify stored_at = max(stored_at) over (partition by symbol, trading_date, uses_adjusted_close)
 """
 _WITH_OUTCOMES = """
-    select record.*, if(timing = 'pre_open', session_return, close_return) as actual_return
+    select record.*, case timing
+        when 'pre_open' then session_return
+        when 'reaction' then (1 + close_return) / (1 + session_return) - 1
+        else close_return
+    end as actual_return
     from record
     left join outcomes
         on (record.symbol, record.trading_date) = (outcomes.symbol, outcomes.trading_date)

@@ -7,7 +7,7 @@ from typing import TypeVar
 
 from tqdm import tqdm
 
-BATCH_SECONDS = 5
+BATCH_SECONDS = 10
 
 Item = TypeVar("Item")
 

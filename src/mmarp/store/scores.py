@@ -66,8 +66,13 @@ _GROUPS = """
         )
         group by all
     )
-    select distinct on (group_number) context_text, prompts
-    from grouped inner join prompt_contexts using (context_hash)
+    select context_text, prompts
+    from grouped
+    inner join (
+        select context_hash, any_value(context_text) as context_text
+        from prompt_contexts semi join grouped using (context_hash)
+        group by all
+    ) using (context_hash)
     order by group_number
 """
 # Prompts' texts are fetched for this many groups at a time.

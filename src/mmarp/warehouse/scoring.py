@@ -13,7 +13,7 @@ from mmarp.store.answers import answer_requests
 from mmarp.store.scores import StoredScorer
 from mmarp.warehouse.models import announce, interruption
 
-_PROMPT_COLUMNS = "question, reply, options, model, context_hash"
+_PROMPT_COLUMNS = ["question", "reply", "options", "model", "context_hash", "context_text"]
 
 
 def score_requests(
@@ -21,7 +21,7 @@ def score_requests(
 ) -> pa.Table:
     """`requests` with `log_probabilities` in place of the prompts. `settings` are the vars."""
     requests = requests.project("*, symbol || trading_date as asset_day")
-    results = f"* exclude ({_PROMPT_COLUMNS}, asset_day)"
+    results = f"columns(lambda name: name not in {[*_PROMPT_COLUMNS, 'asset_day']})"
     empty = requests.limit(0).project(f"{results}, []::double[] as log_probabilities")
     parts = [empty.to_arrow_table()]
     jobs = [(ScorerSpec(model, **settings), own) for model, own in _by_model(requests)]

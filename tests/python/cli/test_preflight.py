@@ -21,7 +21,9 @@ def test_after_a_build_plan_finds_nothing_new_and_loads_no_model(cli, imports_of
     cli("init", ".")
     out, imported = imports_of("plan", MMARP_HOME=demo_home)
     [(model,)] = query(demo_home, "select model from experiment_settings")
-    [(agent_prompts,)] = query(demo_home, "select count(*) from agent_prompts")
+    [(agent_prompts,)] = query(
+        demo_home, "select count(distinct (question, reply)) from agent_prompts"
+    )
     new, stored, *_ = table_of(out)["prompts", model]
     assert new == "0"
     assert int(stored.replace(",", "")) > agent_prompts
@@ -39,23 +41,23 @@ def test_plan_counts_all_new_work_and_stores_nothing(cli, tmp_path, tiny_model, 
         "experiments": ["nowcast_summary"],
         "baselines": ["sentiment", "direct", "gpt_4o"],
         "symbols": ["TESSITE"],
-        "start_date": "2025-06-23",
+        "start_date": "2025-06-24",
         "end_date": "2025-06-27",
     }
     result = cli("plan", "--vars", json.dumps(values), home=home)
     table = table_of(result.out)
-    shown = result.out.partition("news/headlines.csv: 268 rows")[2].splitlines()
+    shown = result.out.partition("news/headlines.csv: 859 rows")[2].splitlines()
     assert shown[1:5] == [
         "  columns: published_at = published_at, text = text",
         "  zone: as written; a bare date ends in New York at the earliest",
         "  symbol: the column symbol, else none (general news)",
-        "  > QVLN  2025-01-31 15:18 UTC  Quivelon's new robot is a hit with customers",
+        "  > QVLN  2025-01-31 15:15 UTC  Brokers upgrade Quivelon as sales surge",
     ]
-    # Five days, each with five prices for two roles and one sentiment prompt.
-    assert table["prompts", tiny_model][:2] == ["55", "0"]
-    assert table["direct answers", tiny_model][:2] == ["5", "0"]
-    assert table["direct answers", "gpt-4o"] == ["5", "0", "?", "?"]
-    assert 0 < int(table["summaries", tiny_model][0]) <= 5
+    # Four days with texts, each with five prices for two roles and one sentiment prompt.
+    assert table["prompts", tiny_model][:2] == ["44", "0"]
+    assert table["direct answers", tiny_model][:2] == ["4", "0"]
+    assert table["direct answers", "gpt-4o"] == ["4", "0", "?", "?"]
+    assert 0 < int(table["summaries", tiny_model][0]) <= 4
     assert "Expect about" in result.out
     assert not [*home.rglob("*.parquet"), *home.rglob("*.duckdb"), *project.glob("target")]
 

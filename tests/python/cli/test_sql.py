@@ -66,11 +66,10 @@ def test_a_plain_query_loads_neither_pandas_nor_a_model(imports_of, demo_home):
 def test_the_scoring_function_repeats_the_warehouses_probabilities(cli, demo_home):
     sql = """
         select max(abs(probability - option_probability(
-            context_text || repeat(chr(10), 2) || question, reply, options[1], options[2]
+            question, reply, options[1], options[2]
         ))) as gap
-        from agent_prompts
-        inner join contexts using (experiment, symbol, trading_date)
-        inner join token_probabilities using (experiment, symbol, trading_date, role, price_offset)
+        from agent_prompts inner join story_probabilities
+            using (experiment, symbol, trading_date, story, role, price_offset)
     """
     [row] = json.loads(cli("sql", sql, "--format", "json", home=demo_home).out)
     assert row["gap"] < 1e-9

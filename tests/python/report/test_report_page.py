@@ -20,10 +20,12 @@ def day(demo_home):
 
 def test_figures_are_the_databases(open_report, demo_home):
     page = open_report(demo_home)
-    for (forecast,) in query(demo_home, "select forecast_return from latest_forecasts"):
+    made = "select forecast_return from latest_forecasts where status = 'ok'"
+    expect(page.locator("#latest")).to_contain_text("no story about the asset")
+    for (forecast,) in query(demo_home, made):
         expect(page.locator("#latest")).to_contain_text(change(forecast))
     ics = "select ic, ic_low from metrics where split = 'test' and method = 'mmarp'"
-    for ic, low in query(demo_home, ics):
+    for ic, low in query(demo_home, f"{ics} and ic_low is not null"):
         expect(page.locator("#verdict")).to_contain_text(correlation(ic))
         expect(page.locator("#verdict")).to_contain_text(correlation(low))
     expect(page.locator(".banner").first).to_contain_text("Fictional data")
@@ -46,6 +48,13 @@ def test_choosing_an_asset_and_a_day_redraws(open_report, demo_home, day):
     assert page.locator("#texts p").all_text_contents() == [text for (text,) in texts]
     page.click("#earlier")
     expect(page.locator("#day-title")).not_to_contain_text(str(day))
+
+
+def test_a_day_without_texts_says_so(open_report, demo_home):
+    page = open_report(demo_home)
+    page.select_option("#symbol", "ORV")
+    page.select_option("#day", "2025-02-04")
+    expect(page.locator("#curves")).to_have_text("No curves: no story about the asset.")
 
 
 def test_hostile_texts_stay_text(open_report, demo_home, altered_demo, day):
@@ -71,9 +80,9 @@ def test_every_experiment_draws_at_phone_width(open_report, study_home):
         study_home, "select experiment, timing from experiment_settings"
     ):
         page.select_option("#experiment", experiment)
-        is_nowcast = timing == "nowcast"
-        assert ("Nowcast: not tradable" in page.inner_text("#latest")) == is_nowcast
-        assert ("never backtested" in page.inner_text("#backtest")) == is_nowcast
+        is_untradable = timing in ("nowcast", "reaction")
+        assert (": not tradable" in page.inner_text("#latest")) == is_untradable
+        assert ("never backtested" in page.inner_text("#backtest")) == is_untradable
         expect(page.locator("#personas")).to_be_visible(visible=experiment == "population")
         assert page.locator("[data-plot]:empty:visible").count() == 0
         assert page.evaluate("document.documentElement.scrollWidth") == 375
@@ -86,11 +95,11 @@ def test_a_page_too_large_drops_early_days_but_not_the_chosen(
 ):
     limit = write_report(demo_home, tmp_path / "whole.html").stat().st_size - 20_000
     monkeypatch.setattr("mmarp.report.page.LARGEST_PAGE_BYTES", limit)
-    page = open_report(demo_home, symbol="orv", day=date(2025, 2, 12))
+    page = open_report(demo_home, symbol="orv", day=date(2025, 2, 10))
     assert (tmp_path / "report.html").stat().st_size <= limit
     expect(page.locator("#fewer-days")).to_be_visible()
-    expect(page.locator("#day-title")).to_contain_text("(ORV), 2025-02-12")
-    assert "2025-02-13" not in page.inner_text("#day")
+    expect(page.locator("#day-title")).to_contain_text("(ORV), 2025-02-10")
+    assert "2025-02-11" not in page.inner_text("#day")
 
 
 def test_a_build_without_outcomes_or_a_fictional_mark(altered_demo):

@@ -13,7 +13,8 @@ OURS = {
     "ic_high": 0.5,
     "is_in_set": True,
 }
-BEATEN = {"mse_difference": -1, "dm_statistic": -3, "dm_p_value": 0.01, "is_in_set": False}
+RIVAL = {"is_calibrated": True, "forecast_dates": 60}
+BEATEN = RIVAL | {"mse_difference": -1, "dm_statistic": -3, "dm_p_value": 0.01, "is_in_set": False}
 WINNING = BEATEN | {"mse_difference": 1, "dm_statistic": 3}
 
 
@@ -38,3 +39,13 @@ def test_headline(ours, zero, headline):
 def test_a_baseline_that_wins_is_named():
     methods = [OURS, BEATEN | {"method": "zero"}, WINNING | {"method": "sentiment"}]
     assert "It loses to sentiment." in judge(methods)["sentences"]
+
+
+def test_only_a_calibrated_rival_that_forecast_can_be_beaten():
+    rivals = [
+        BEATEN | {"method": "zero"},
+        BEATEN | {"method": "words"},
+        BEATEN | {"method": "last_return", "is_calibrated": False},
+        BEATEN | {"method": "direction", "forecast_dates": 3},
+    ]
+    assert "It beats words." in judge([OURS, *rivals])["sentences"]

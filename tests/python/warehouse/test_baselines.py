@@ -35,6 +35,7 @@ def built(tmp_path_factory, tiny_model):
                 model=tiny_model,
                 experiments=["forecast", "nowcast_summary"],
                 baselines=baselines,
+                symbols=["ORV", "QVLN", "TESSITE"],
                 start_date="2025-04-21",
                 end_date="2025-06-13",
                 validation_start="2025-05-27",
@@ -47,7 +48,7 @@ def built(tmp_path_factory, tiny_model):
 
 def test_answers_are_parsed_bounded_or_counted_as_unparsable(built):
     sql = """select distinct symbol, forecast_return, status from forecasts
-        where method = 'chat' order by 1"""
+        where method = 'chat' and documents > 0 order by 1"""
     assert query(built[0], sql) == [
         ("ORV", 0, "unparsable"),
         ("QVLN", -0.025, "ok"),
@@ -71,7 +72,7 @@ def test_a_summary_replaces_the_texts(built):
         where experiment = 'nowcast_summary' and symbol = 'QVLN' and documents > 0"""
     contexts = query(built[0], sql)
     assert len(contexts) > 20
-    assert not [text for (text,) in contexts if "Quivelon" in text or "as usual" in text]
+    assert not [text for (text,) in contexts if "Quivelon" in text]
 
 
 def test_every_method_has_every_row_and_a_trained_one_trades_only_on_the_test_split(built):

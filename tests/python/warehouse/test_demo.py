@@ -13,6 +13,9 @@ import pytest
 from warehouse_builds import DEMO, ROOT, build, frame, home_with_scores, query, rewrite_demo
 
 import mmarp
+from mmarp.scoring import DEFAULT_MODEL
+from mmarp.scoring.tokens import PromptTokenizer
+from mmarp.scoring.tree import build_tree
 
 FORECASTS = "from forecasts order by experiment, method, symbol, trading_date"
 
@@ -49,15 +52,27 @@ def test_curves_slope_the_right_way(demo_home):
 
 def test_each_asset_has_a_next_forecast_which_is_issued(demo_home):
     latest = query(demo_home, "select trading_date::text, actual_return from latest_forecasts")
-    assert latest == [("2025-07-01", None)] * 3
+    assert latest == [("2025-07-01", None)] * 7
     assert query(demo_home, "select count(*) from issued_forecasts where method = 'mmarp'") == [
-        (3,)
+        (7,)
     ]
 
 
-def test_scenarios_move_the_equilibrium_their_way(demo_home):
-    after = dict(query(demo_home, "select scenario, return_after from scenario_results"))
-    assert after["takeover"] > after["fire"]
+def test_scenarios_move_the_forecast_their_way(demo_home):
+    effects = dict(query(demo_home, "select scenario, effect_bps from scenario_results"))
+    assert effects["fire"] < min(effects["takeover"], 0)
+
+
+def test_a_story_takes_at_most_60_tree_tokens(demo_home):
+    prompts = query(
+        demo_home,
+        """select preface || question, reply, options from agent_prompts
+        inner join assets using (symbol) where asset_class = 'stock' group by all""",
+    )
+    tokenizer = PromptTokenizer(DEFAULT_MODEL)
+    texts = [tokenizer.render(message, reply) for message, reply, _ in prompts]
+    tree = build_tree(tokenizer.continuations(texts, [options for *_, options in prompts]))
+    assert len(tree.tokens) / (len(prompts) / 3) < 60
 
 
 def test_a_rebuild_from_shuffled_files_in_tokyo_is_the_same_and_needs_no_model(demo_home, tmp_path):
@@ -79,11 +94,10 @@ def test_sql_scores_the_warehouses_own_prompt_from_the_store(demo_home, tmp_path
     with mmarp.connect(home) as connection:
         [(gap, rows)] = connection.sql("""
             select max(abs(probability - option_probability(
-                context_text || chr(10) || chr(10) || question, reply, options[1], options[2]
+                question, reply, options[1], options[2]
             ))), count(*)
-            from agent_prompts
-            join contexts using (experiment, symbol, trading_date)
-            join persona_probabilities using (experiment, symbol, trading_date, role, price_offset)
+            from agent_prompts join story_probabilities
+                using (experiment, symbol, trading_date, story, role, price_offset)
         """).fetchall()
     assert rows > 2048
     assert gap < 1e-12
@@ -112,7 +126,7 @@ def test_sql_scores_new_prompts_once_and_passes_nulls(demo_home, tiny_model, tmp
 def test_lineage_leads_from_a_forecast_to_its_source_lines(demo_home):
     rows = query(demo_home, "select source_texts, len(prompts) from forecast_lineage")
     assert len(rows) == query(demo_home, "select count(*) from equilibria")[0][0]
-    assert {prompts for _, prompts in rows} == {10}
+    assert all(prompts == 3 * len(texts) for texts, prompts in rows)
     headlines = (DEMO / "news/headlines.csv").read_text().splitlines()
     texts = [text for found, _ in rows for text in found if text["source_file"].startswith("news")]
     assert len(texts) > 200

@@ -45,6 +45,11 @@ def strike_while_scoring(home, data, signal_number):
     return output
 
 
+def numbered(rows):
+    """Each text is then a story to score."""
+    return rows.assign(text=rows.text + " " + rows.index.astype(str)) if "text" in rows else rows
+
+
 def counts(output):
     """New and stored prompts, as the build announces them."""
     words = output.partition(" new prompts to score, ")
@@ -54,7 +59,7 @@ def counts(output):
 def test_ctrl_c_and_kill_keep_finished_scores_and_the_published_database(home):
     before = published(home)
     shutil.rmtree(home / "scores")
-    data = rewrite_demo(home / "data", lambda rows: rows)
+    data = rewrite_demo(home / "data", numbered)
     (data / "scenarios.csv").unlink()
 
     interrupted = counts(strike_while_scoring(home, data, signal.SIGINT))

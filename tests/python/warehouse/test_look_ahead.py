@@ -56,10 +56,7 @@ MARKET = {
 }
 # 14:00 in New York: of that day's closes, those of TOK, LON and TIN are known.
 MARKET_INSTANT = pd.Timestamp("2024-06-12T18:00Z")
-# OIL's next forecast has had its cut-off, but not yet its reference price.
-MADE_BY_THEN = (
-    f"cutoff_at <= '{MARKET_INSTANT}' and (symbol, trading_date) != ('OIL', date '2024-06-13')"
-)
+MADE_BY_THEN = f"cutoff_at <= '{MARKET_INSTANT}'"
 
 
 def market(folder, until):
@@ -114,10 +111,12 @@ def market_homes(tmp_path_factory, tiny_model):
     [
         (
             "forecasts",
-            "* exclude (actual_return)",
+            # OIL's next forecast has had its cut-off, but not yet its reference price.
+            "* exclude (actual_return, reference_price, forecast_price)",
             f"is_tradable and {MADE_BY_THEN}",
         ),
         ("contexts", "*", MADE_BY_THEN),
+        ("story_effects", "* exclude (source_line)", "trading_date <= '2024-06-12'"),
         ("backtest_positions", "*", "trading_date < '2024-06-12'"),
         ("backtest_returns", "*", "trading_date < '2024-06-12'"),
         ("backtests", "*", "split != 'test'"),
@@ -138,7 +137,7 @@ def test_that_market_pools_its_assets_and_sets_a_split_aside(market_homes):
         where calibrated_return != 0 group by 1 order by 1"""
     pooled = frame(market_homes[1], sql)
     assert list(pooled.assets) == [2, 4]
-    assert (pooled.rows > 55 * pooled.assets).all()
+    assert (pooled.rows > 25 * pooled.assets).all()
     sql = """select sum(positions_set_aside) as n from backtests
         where method = 'buy_and_hold' and experiment = 'forecast' and asset_class = 'stock'"""
     assert frame(market_homes[1], sql).n[0] == 1

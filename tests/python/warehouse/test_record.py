@@ -12,8 +12,11 @@ FORMAT_1 = ROOT / "tests/python/store/format_1"
 def test_format_1_outcomes_and_trials_survive_a_move_and_a_removed_ticker(tmp_path, tiny_model):
     home = shutil.copytree(FORMAT_1, tmp_path / "old/warehouse")
     data = shutil.copytree(DEMO, tmp_path / "old/demo")
-    with (data / "prices/prices.csv").open("a") as prices:
-        prices.write("QVLN,2025-07-01,100,105.0071\nORV,2025-07-01,1,0.96762\n")
+    # The last closes of the demo that issued the record, and a day more.
+    (data / "prices/prices.csv").write_text(
+        "symbol,date,open,close\nQVLN,2025-06-30,93.527,95.461\nORV,2025-06-30,0.95979,0.96762\n"
+        "TESSITE,2025-06-30,1658.4,1663.8\nQVLN,2025-07-01,100,105.0071\nORV,2025-07-01,1,0.96762\n"
+    )
     live = {"model": tiny_model, "start_date": "2025-06-25"}
     build(home, *WITHOUT_DBT_TESTS, data_dir=data, symbols=["QVLN", "ORV"], **live)
 

@@ -26,7 +26,9 @@ def test_scores_summaries_and_direct_answers_all_come_from_the_server(tiny_model
         )
     assert "runs on: vllm server, tiny" in output
     assert {request.body.get("max_tokens") for request in server.requests} == {None, 1, 12, 64}
-    assert query(tmp_path, "select count(answer) from direct_answers") == [(4,)]
+    assert query(tmp_path, "select count(answer) from direct_answers") == query(
+        tmp_path, "select count(*) from contexts where documents > 0"
+    )
 
 
 def test_one_llamacpp_server_is_not_taken_for_two_models(tmp_path):

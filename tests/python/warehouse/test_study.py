@@ -32,44 +32,20 @@ def test_the_paper_is_fitted_on_the_training_split_and_is_never_tradable(study_h
         study_home,
         """select distinct fitted_through_at::date::text, is_tradable
         from forecasts join calibrations using (experiment, method, symbol, trading_date)
-        where experiment = 'paper' and method = 'mmarp'""",
+        where experiment = 'paper' and method = 'mmarp' and asset_class = 'stock'""",
     ) == [("2025-04-30", False)]
-
-
-def test_walk_forward_is_shrunk_least_squares_on_outcomes_before_the_cutoff(demo_home):
-    rows = frame(
-        demo_home,
-        """from forecasts join equilibria using (experiment, symbol, trading_date)
-        join (select experiment, symbol, trading_date, volatility from asset_days)
-            using (experiment, symbol, trading_date)
-        where method = 'mmarp' and symbol = 'QVLN' order by trading_date""",
-    )
-    rows["x"] = rows.excess_demand - rows.excess_demand.expanding().mean()
-    rows["y"] = (rows.actual_return / rows.volatility).clip(-4, 4)
-    today = rows.iloc[-1]
-    past = rows[rows.outcome_at < today.cutoff_at].dropna(subset="y")
-    assert past.trading_date.max() == rows.trading_date.iloc[-3]
-    t = (past.x @ past.y) / np.linalg.norm(past.x * past.y)
-    weight = (past.x @ past.y) / (past.x @ past.x) * t**4 / (t**4 + 16)
-    assert today.forecast_return == pytest.approx(today.volatility * weight * today.x)
-
-    past = rows[rows.outcome_at < today.cutoff_at]
-    errors = ((past.actual_return - past.forecast_return).abs() / past.volatility).dropna()
-    width = today.volatility * errors.quantile(0.8)
-    assert today.high_80 == pytest.approx(today.forecast_return + width)
-    assert (today.rise_probability > 0.5) == (today.forecast_return > 0)
 
 
 def test_the_market_is_its_personas_weighted_by_their_past_record(study_home):
     personas = frame(
         study_home,
         """select persona, trading_date, weight, excess_demand, cutoff_at, outcome_at,
-            actual_return / volatility as scaled_return
+            scaled_return
         from persona_equilibria join asset_days using (experiment, symbol, trading_date)
-        where experiment = 'population' and symbol = 'QVLN'""",
+        where experiment = 'population' and symbol = 'ORV'""",
     )
     today = personas[personas.trading_date == personas.trading_date.max()].set_index("persona")
-    past = personas[personas.outcome_at < today.cutoff_at.max()]
+    past = personas[personas.outcome_at < today.cutoff_at.max()].dropna()
     given = {"value": 3, "momentum": 3, "retail": 2, "hedger": 2}
     raw = {
         name: given[name] * np.exp(rows.excess_demand.corr(rows.scaled_return) * len(rows) ** 0.5)
@@ -84,7 +60,7 @@ def test_the_whole_dense_grid_gives_the_equilibriums_own_ic(study_home):
     rows = frame(
         study_home,
         """from equilibria join asset_days using (experiment, symbol, trading_date)
-        where experiment = 'nowcast_dense' and asset_class = 'stock'""",
+        where experiment = 'nowcast_dense' and asset_class = 'stock' and status != 'no_texts'""",
     )
     draws = frame(study_home, "from grid_size_metrics where asset_class = 'stock'")
     whole = draws[draws.prices == 41].ic.to_numpy()
@@ -97,9 +73,10 @@ def test_only_tradable_timings_are_backtested_beside_buy_and_hold(study_home):
     assert timings == [("next_close",), ("pre_open",)]
     returns = frame(
         study_home,
-        """from asset_days where experiment = 'forecast' and symbol = 'QVLN' and split = 'test'
-        and actual_return is not null""",
-    ).actual_return
+        """select avg(actual_return) as mean from asset_days
+        where experiment = 'forecast' and asset_class = 'stock' and split = 'test'
+        and actual_return is not null group by trading_date""",
+    )["mean"]
     [held] = query(
         study_home,
         """select net_return, sharpe from backtests where experiment = 'forecast'

@@ -83,12 +83,14 @@ def home(tmp_path_factory, tiny_model):
         + [(symbol, stamp, f"time {n}", "") for n, (symbol, stamp, _) in enumerate(KNOWN_AT)],
     }
     settings = {"data_dir": write_files(folder / "data", files), "model": tiny_model}
-    build(folder, *WITHOUT_DBT_TESTS, experiments=["nowcast", "nowcast_masked"], **settings)
+    experiments = ["nowcast_one_context", "nowcast_masked"]
+    build(folder, *WITHOUT_DBT_TESTS, experiments=experiments, **settings)
     return folder
 
 
 def documents(home, columns, condition, *parameters):
-    sql = f"select {columns} from context_documents where experiment = 'nowcast' and {condition}"
+    sql = f"""select {columns} from context_documents
+        where experiment = 'nowcast_one_context' and {condition}"""
     return sorted(query(home, sql, *parameters))
 
 
@@ -142,7 +144,7 @@ def test_every_other_text_is_counted(home):
 
 def test_a_price_is_shown_in_its_own_unit(home):
     sql = """select distinct symbol, regexp_extract(question, 'closed at (.*)\\. What', 1)
-        from agent_prompts where experiment = 'nowcast'"""
+        from agent_prompts where experiment = 'nowcast_one_context'"""
     assert dict(query(home, sql)) == {
         "KO": "$612.20",
         **dict.fromkeys(["JPX", "FRD", "JJ", "DOW"], "$612.20"),

@@ -30,6 +30,7 @@ def windows(experiment, symbol):
             {
                 "forecast": (closes[index - 2] - REACTION, closes[index - 1] - REACTION),
                 "pre_open": (closes[index - 1] - REACTION, opening - REACTION),
+                "reaction": (closes[index - 1] - REACTION, opening - REACTION),
                 "nowcast": (closes[index - 1], closes[index]),
             }[experiment],
         )
@@ -71,7 +72,7 @@ def market(tmp_path_factory, tiny_model):
         folder / "home",
         *WITHOUT_DBT_TESTS,
         data_dir=write_files(folder / "data", files),
-        experiments=["forecast", "pre_open", "nowcast"],
+        experiments=["forecast", "pre_open", "reaction", "nowcast"],
         model=tiny_model,
     )
     return folder / "home", texts
@@ -79,12 +80,13 @@ def market(tmp_path_factory, tiny_model):
 
 @pytest.mark.parametrize(
     ("experiment", "symbol"),
-    [(e, s) for e in ("forecast", "nowcast") for s in MARKETS] + [("pre_open", "STOCK")],
+    [(e, s) for e in ("forecast", "nowcast") for s in MARKETS]
+    + [("pre_open", "STOCK"), ("reaction", "STOCK")],
 )
 def test_each_text_lands_in_the_window_that_holds_it(market, experiment, symbol):
     home, texts = market
     found = {
-        day: (cutoff.replace(tzinfo=UTC), set(context.split("\n- ")[1:]) - {"Business as usual."})
+        day: (cutoff.replace(tzinfo=UTC), set(context.split("\n- ")[1:]))
         for day, cutoff, context in query(
             home,
             "select trading_date, cutoff_at, context_text from contexts "
@@ -100,7 +102,7 @@ def test_each_text_lands_in_the_window_that_holds_it(market, experiment, symbol)
             if owner == symbol and start <= known_at < end
         }
         assert found[day] == (end, inside), day
-    assert max(found) == date(2024, 12, 9)
+    assert max(found) == date(2024, 12, 10 if experiment == "forecast" else 9)
     assert (THANKSGIVING in found) == (symbol == "FIXING")
 
 
@@ -112,7 +114,9 @@ def test_each_timing_forecasts_its_own_return(market):
             "where symbol = 'STOCK' and trading_date = '2024-10-23'",
         )
     )
-    assert returns == pytest.approx({"next_close": 1 / 102, "nowcast": 1 / 102, "pre_open": 0.03})
+    assert returns == pytest.approx(
+        {"next_close": 1 / 102, "nowcast": 1 / 102, "pre_open": 0.03, "reaction": -2 / 102}
+    )
 
 
 def test_pre_open_names_the_assets_that_it_leaves_out(market):

@@ -13,5 +13,5 @@ with paths as (
 select *
 from backtests
 left join paths using (experiment, method, asset_class, split)
-where split = 'test' and backtests.timing != 'nowcast'
+where split = 'test'
 order by experiment, asset_class desc, method != 'mmarp', method != 'buy_and_hold', method

@@ -17,6 +17,7 @@ splits as (
 select
     experiment,
     settings.timing,
+    settings.is_tradable_timing,
     settings.model,
     settings.description,
     settings.prompt_set,
@@ -26,6 +27,6 @@ select
     grids.offsets,
     splits.test_start
 from experiment_settings as settings
-inner join grids using (experiment)
+left join grids using (experiment)
 inner join splits using (experiment)
-order by experiment != 'forecast', settings.timing = 'nowcast', experiment
+order by experiment != 'forecast', not settings.is_tradable_timing, experiment

@@ -1,6 +1,8 @@
 -- One JSON document per asset. A text is stored once, and days refer to it by its place.
 with days as (
     select * from forecasts
+    semi join (from asset_days where reference_price is not null or is_next_day)
+        using (experiment, symbol, trading_date)
     where method = 'mmarp'
     qualify
         trading_date >= $first_day
@@ -97,16 +99,16 @@ records as (
                 interval: [round(days.low_80, 4), round(days.high_80, 4)],
                 rise: round(days.rise_probability, 2),
                 outcome: round(days.actual_return, 4),
-                curves: curves.curves,
+                curves: coalesce(curves.curves, []),
                 personas: coalesce(personas.personas, []),
-                summary: summaries.context_text,
+                summary: nullif(summaries.context_text, ''),
                 texts: coalesce(day_texts.places, [])
             }
             order by trading_date, experiment
         ) as days
     from days
     inner join equilibria using (experiment, symbol, trading_date)
-    inner join curves using (experiment, symbol, trading_date)
+    left join curves using (experiment, symbol, trading_date)
     left join day_texts using (experiment, symbol, trading_date)
     left join personas using (experiment, symbol, trading_date)
     left join summaries using (experiment, symbol, trading_date)

@@ -23,7 +23,9 @@ select
     comparisons.mse_difference,
     comparisons.dm_statistic,
     comparisons.dm_p_value,
-    confidence_sets.is_in_set
+    confidence_sets.is_in_set,
+    (experiment, method) in (select distinct (experiment, method) from calibrations) or method = 'combined'
+        as is_calibrated
 from metrics
 inner join dates using (experiment, method, asset_class, split)
 left join comparisons using (experiment, method, asset_class, split)

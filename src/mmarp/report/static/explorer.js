@@ -24,10 +24,11 @@ const estimateName = (experiment) => (experiment.timing === "nowcast" ? "Nowcast
 function facts(day, experiment) {
   const { change, plain, share } = formats;
   const note = day.forecastStatus === "ok" ? "" : ` (${inWords(day.forecastStatus)})`;
-  const crossing = ["crossed", "outside_grid"].includes(day.status) ? change(day.crossing) : "none";
+  const cap = Math.abs(day.crossing) >= report.largestReturn ? "beyond " : "";
+  const crossing = ["crossed", "outside_grid"].includes(day.status) ? cap + change(day.crossing) : "none";
   const hasInterval = hasForecast(day) && day.rise !== null;
   return [
-    ["Last close", plain(day.lastClose)],
+    ["Last close", day.lastClose === null ? "not yet known" : plain(day.lastClose)],
     ["Crossing", `${crossing} (${inWords(day.status)})`],
     [estimateName(experiment), (hasForecast(day) ? change(day.forecast) : "none") + note],
     hasInterval && ["80% interval", day.interval.map(change).join(" to ")],
@@ -39,6 +40,7 @@ function facts(day, experiment) {
 }
 
 function drawCurves(day, experiment) {
+  if (!day.curves.length) return byId("curves").replaceChildren(element("p", {}, `No curves: ${inWords(day.status)}.`));
   const rules = [{ y: 0, tone: "muted solid", label: "Last close" }];
   // A return from the open is no level on an axis around the last close.
   if (experiment.timing !== "pre_open") {

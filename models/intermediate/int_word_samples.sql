@@ -1,0 +1,15 @@
+{{ config(materialized='view') }}
+
+select
+    experiment,
+    symbol,
+    trading_date,
+    stories.story,
+    stories.text,
+    asset_days.asset_class,
+    asset_days.cutoff_at,
+    asset_days.outcome_at,
+    asset_days.scaled_return
+from {{ ref('stories') }} as stories
+inner join {{ ref('asset_days') }} as asset_days using (experiment, symbol, trading_date)
+where {{ is_baseline("'words'") }}

@@ -1,0 +1,36 @@
+-- A story counts by how far it is from the usual reading, and by how its source has done so far.
+{% set keys = 'experiment, method, asset_class' %}
+
+with centred as (
+    select
+        readings.*,
+        terms.novelty * (readings.reading - terms.lean) as signal
+    from {{ ref('int_story_readings') }} as readings
+    inner join {{ ref('int_day_terms') }} as terms using (experiment, method, symbol, trading_date)
+),
+
+all_sources as (
+    {{ walk_forward_fits('centred', keys) }}
+),
+
+own_source as (
+    {{ walk_forward_fits('centred', keys ~ ', source_group') }}
+)
+
+select
+    centred.experiment,
+    centred.method,
+    centred.symbol,
+    centred.trading_date,
+    centred.story,
+    centred.reading,
+    -- Sources differ only as far as stories tell anything at all, and by half after 200 stories.
+    least(greatest(coalesce(
+        1 + all_sources.shrinkage * own_source.fitted_rows / (own_source.fitted_rows + 200)
+        * (own_source.least_squares / nullif(all_sources.least_squares, 0) - 1),
+        1
+    ), 0), 3) as source_weight,
+    source_weight * centred.signal as signal
+from centred
+{{ known_by_cutoff('centred', 'all_sources', keys) }}
+{{ known_by_cutoff('centred', 'own_source', keys ~ ', source_group') }}

@@ -1,0 +1,8 @@
+with answered as (
+    {{ answers(ref('prompt_scores')) }}
+)
+
+select
+    *,
+    {{ logistic('log_odds') }} as probability
+from answered
