@@ -80,6 +80,11 @@
 {%- endmacro %}
 
 
+{% macro without_heading(context) -%}
+    substr({{ context }}, length({{ context_text("''") }}) + 1)
+{%- endmacro %}
+
+
 {# Fills {placeholders} in one pass, so braces in a name stay text. #}
 {% macro fill_template(template, values) -%}
     {%- set filling = namespace(pattern="replace(replace(" ~ template ~ ", '{', '{{'), '}', '}}')") -%}

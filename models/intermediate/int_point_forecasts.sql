@@ -46,7 +46,9 @@ methods as (
 )
 
 select
-    asset_days.* exclude (past_returns, mean_return, reference_file, reference_line, timezone, window_start_at),
+    asset_days.* exclude (
+        past_returns, mean_return, reference_file, reference_line, timezone, window_start_at
+    ),
     method,
     made.signal,
     asset_days.can_enter and coalesce(made.is_out_of_sample, true) as is_tradable,

@@ -14,7 +14,8 @@ with scenarios as (
 edits as (  -- noqa: ST03
     select *, null::integer as dropped_line from scenarios
     union all by name
-    select distinct '' as scenario, experiment, symbol, trading_date, [{{ neutral_headline() }}] as added_texts
+    select distinct
+        experiment, symbol, trading_date, '' as scenario, [{{ neutral_headline() }}] as added_texts
     from scenarios
 )
 

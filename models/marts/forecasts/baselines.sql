@@ -40,10 +40,10 @@ quotes as (
     from (
         select
             *,
+            regexp_replace(text, '(?i)\$' || regexp_escape(symbol) || '\b', 'shares', 'g') as plain_text,
             regexp_extract(
-                -- In a text with cashtags, another's move is not this one's.
-                regexp_replace(regexp_replace(text, '(?i)\$' || regexp_escape(symbol) || '\b', 'shares', 'g'),
-                    '\$[A-Za-z][^$]*?(shares|$)', '\1', 'g'),
+                -- What follows another cashtag is that asset's move.
+                regexp_replace(plain_text, '\$[A-Za-z][^$]*?(shares|$)', '\1', 'g'),
                 '(?:^|' || names.pattern || '|(?i:\b(?:shares|stock|prices?|futures)))'
                 || '(?:[^\pL%]|(?i:is|are|was|were|now|just|closed?s?|trading|opens?|ends?)\b)*?('
                 || {{ percentage_pattern(needs_direction=true) }} || ')',

@@ -93,7 +93,10 @@ cases as (
         symbol as place,
         null as example
     from assets
-    cross join (select distinct timing from windows where timing in ('pre_open', 'reaction'))
+    cross join (
+        select distinct timing from {{ ref('stg_experiments') }}
+        where timing in ('pre_open', 'reaction')
+    ) as timings
     anti join windows using (timing, symbol)
 )
 

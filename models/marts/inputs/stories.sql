@@ -18,7 +18,7 @@ parted as (
         contexts.symbol,
         contexts.trading_date,
         experiments.context_rule = 'stories' as is_one_text,
-        substr(contexts.context_text, length({{ context_text("''") }}) + 1) as all_texts,
+        {{ without_heading('contexts.context_text') }} as all_texts,
         if(is_one_text, {{ story_lines('all_texts') }}, [all_texts]) as texts
     from contexts
     inner join experiments using (experiment)

@@ -61,14 +61,11 @@ completed as (
     select
         matched.* exclude (question, reply),
         {{ price_form('matched.currency') }} as price_form,
-        {% for name, part in {
-            'question': 'coalesce(matched.question, if(matched.reply is null, null, buyers.question))',
-            'reply': "coalesce(matched.reply, '')",
-        }.items() -%}
-            regexp_replace(
-                replace({{ part }}, chr(13), ''), '\{currency\}(\{last_close\}|\{price\})', price_form, 'g'
-            ) as {{ name }}{{ ',' if not loop.last }}
-        {% endfor %}
+        {% set currency = '\\{currency\\}(\\{last_close\\}|\\{price\\})' -%}
+        coalesce(matched.question, if(matched.reply is null, null, buyers.question)) as asked,
+        regexp_replace(replace(asked, chr(13), ''), '{{ currency }}', price_form, 'g') as question,
+        regexp_replace(replace(coalesce(matched.reply, ''), chr(13), ''), '{{ currency }}', price_form, 'g')
+            as reply
     from matched
     inner join (from matched where role = 'buyer') as buyers using (experiment, symbol)
 ),
@@ -98,7 +95,7 @@ problems as (
 )
 
 select
-    * exclude (asset_class, currency, price_form),
+    * exclude (asset_class, currency, price_form, asked),
     contains(question || reply, '{story}') as places_story
 from completed
 where (

@@ -8,9 +8,8 @@ with edit_days as (
         list_filter(
             list_transform(edit.added_texts, lambda line: {{ one_line('line') }}), lambda line: line != ''
         ) as new_texts,
-        coalesce(
-            {{ story_lines("nullif(substr(contexts.context_text, length(" ~ context_text("''") ~ ") + 1), '')") }}, []
-        ) as old_texts
+        if(contexts.documents = 0, [], {{ story_lines(without_heading('contexts.context_text')) }})
+            as old_texts
     from query_table(edits) as edit
     inner join {{ ref('asset_days') }} as asset_days using (experiment, symbol, trading_date)
     inner join {{ ref('contexts') }} as contexts using (experiment, symbol, trading_date)

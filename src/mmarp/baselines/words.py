@@ -76,5 +76,5 @@ def _fit_and_read(
     _, firsts, places = np.unique(days, return_index=True, return_inverse=True)
     day_sums = sparse.csr_matrix((np.ones(len(days)), (places, np.arange(len(days)))))
     features = day_sums @ weighting.fit_transform(past[:, is_known])
-    ridge = Ridge(PENALTY, tol=1e-8).fit(features, returns[firsts])
+    ridge = Ridge(PENALTY, tol=1e-6).fit(features, returns[firsts])
     return weighting.transform(wanted[:, is_known]) @ ridge.coef_

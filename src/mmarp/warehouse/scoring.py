@@ -1,6 +1,5 @@
 """Scores and answers a build's requests, a model at a time."""
 
-from collections.abc import Iterator
 from typing import Any
 
 import pyarrow as pa
@@ -12,6 +11,7 @@ from mmarp.scoring.spec import check_one_model_a_server
 from mmarp.store.answers import answer_requests
 from mmarp.store.scores import StoredScorer
 from mmarp.warehouse.models import announce, interruption
+from mmarp.warehouse.slices import slices
 
 _PROMPT_COLUMNS = ["question", "reply", "options", "model", "context_hash", "context_text"]
 
@@ -24,7 +24,7 @@ def score_requests(
     results = f"columns(lambda name: name not in {[*_PROMPT_COLUMNS, 'asset_day']})"
     empty = requests.limit(0).project(f"{results}, []::double[] as log_probabilities")
     parts = [empty.to_arrow_table()]
-    jobs = [(ScorerSpec(model, **settings), own) for model, own in _by_model(requests)]
+    jobs = [(ScorerSpec(model, **settings), own) for (model,), own in slices(requests, ["model"])]
     check_one_model_a_server(spec for spec, _ in jobs)
     with interruption(session) as stop:
         for spec, own_requests in jobs:
@@ -39,8 +39,3 @@ def write_answers(session: Any, requests: DuckDBPyRelation, settings: dict[str, 
     with interruption(session) as stop:
         answered = answer_requests(requests.to_arrow_table(), spec, mmarp_home(), stop, announce)
     return answered.drop_columns(["chat_url", "max_new_tokens"])
-
-
-def _by_model(requests: DuckDBPyRelation) -> Iterator[tuple[str, DuckDBPyRelation]]:
-    for (model,) in requests.project("model").distinct().order("model").fetchall():
-        yield model, requests.filter("model = '{}'".format(model.replace("'", "''")))
