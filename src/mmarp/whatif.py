@@ -108,6 +108,12 @@ def influences(
 def _markets(
     connection: DuckDBPyConnection, home: Path, day: AssetDay, edits: list[Edit], announce: Announce
 ) -> list[Market]:
+    if not connection.sql("from duckdb_tables() where table_name = 'story_signals'").fetchall():
+        raise MmarpError(
+            "This database was built by the models of version 0.1.0, which cannot explain a "
+            "forecast. Run mmarp init in a new folder, bring over your vars, your seed rows and "
+            "warehouse/, and build."
+        )
     connection.execute(
         "create or replace temporary table edits (scenario integer, experiment varchar, "
         "symbol varchar, trading_date date, dropped_line integer, added_texts varchar[])"

@@ -107,3 +107,9 @@ def test_a_wrong_request_says_what_there_is(cli, demo_home, arguments, advice):
     result = cli(*arguments, home=demo_home)
     assert result.code == 1
     assert advice in result.err
+
+
+def test_a_database_of_the_old_models_is_told_how_to_upgrade(cli, altered_home):
+    result = cli("explain", "QVLN", home=altered_home("drop table story_signals"))
+    assert result.code == 1
+    assert "mmarp init" in result.err

@@ -199,3 +199,9 @@ def test_a_filter_counts_what_it_leaves_out(folder):
     folder.write("news/n.csv", "date,text,lang\n2024-01-16,a,EN\n2024-01-16,b,de\n2024-01-16,c,\n")
     folder.write("sources.yml", 'news: {where: {lang: [en, ""]}}')
     assert folder.rows("texts", "problem") == [(None,), ("left out by sources.yml",), (None,)]
+
+
+def test_a_publisher_is_read_under_any_of_its_names(folder):
+    folder.write("news/a.csv", "date,text,Publisher\n2024-01-16,a,Wire\n2024-01-16,b, \n")
+    folder.write("news/b.json", '[{"date": "2024-01-16", "text": "c", "source": "Blog"}]')
+    assert folder.rows("texts", "source") == [("Wire",), (None,), ("Blog",)]
