@@ -28,7 +28,13 @@ vars:
   test_start: null
   # Also lstm, gru_attention, transformer, and the rows of seeds/direct_models.csv.
   baselines: [zero, running_mean, last_return, quoted_move, sentiment, direction, words]
-  cost_bps: 5  # a backtest's cost per unit traded
+  horizons: [1, 5, 20]  # in trading days
+
+  # What can be traded, and at what cost.
+  cost_bps: 5  # per unit traded, unless assets.csv has the asset's own
+  min_price: 1  # of a stock in the universe, in the unit of its prices
+  min_dollar_volume: 1000000  # its mean over 20 days, where the files have volumes
+  quantiles: 5  # a long-short book holds the top one against the bottom one
 
   # Which model scores, and where.
   model: null  # a hub name or a folder; overrides each experiment's model

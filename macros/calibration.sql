@@ -13,6 +13,12 @@
 {%- endmacro %}
 
 
+{# A constant differs from its own mean by rounding, which must not become a forecast. #}
+{% macro less_lean(reading, lean) -%}
+    if(abs({{ reading }} - {{ lean }}) <= 1e-9 * abs({{ lean }}), 0, {{ reading }} - {{ lean }})
+{%- endmacro %}
+
+
 {# Least squares through zero of scaled_return on signal, as each outcome arrives. Assets move
    together, so the evidence counts each day once, as far as it is known. #}
 {% macro walk_forward_fits(rows, keys) -%}
@@ -44,9 +50,10 @@
             {{ keys }},
             outcome_at as fitted_through_at,
             (sum(outcomes) over so_far)::bigint as fitted_rows,
-            sum(cross_product) over so_far / greatest(sum(square) over so_far, 1e-12) as least_squares,
-            sum(cross_product) over so_far / sqrt(greatest(sum(added_variance) over so_far, 1e-12))
-                as t_statistic
+            coalesce(sum(cross_product) over so_far / nullif(sum(square) over so_far, 0), 0) as least_squares,
+            coalesce(
+                sum(cross_product) over so_far / nullif(sqrt(abs(sum(added_variance) over so_far)), 0), 0
+            ) as t_statistic
         from days_so_far
         window so_far as (partition by {{ keys }} order by outcome_at)
         qualify sum(is_new_day::integer) over so_far >= 20

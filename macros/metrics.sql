@@ -7,14 +7,6 @@
 {%- endmacro %}
 
 
-{# Tied values share the mean of their ranks. #}
-{% macro average_rank(value, partition) -%}
-    rank() over (partition by {{ partition }} order by {{ value }})
-    + (count(*) over (partition by {{ partition }}, {{ value }}) - 1) / 2
-{%- endmacro %}
-
-
-{# The aggregates that every cut of the results shows. #}
 {% macro accuracy() -%}
     count(*) as n,
     avg((forecast_return - actual_return) ** 2) as mse,

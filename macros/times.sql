@@ -50,3 +50,7 @@
         ) end
     )
 {%- endmacro %}
+
+
+{# After more days than this without a price, a ticker may belong to another company. #}
+{% macro longest_gap() -%} 90 {%- endmacro %}

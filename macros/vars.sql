@@ -25,6 +25,19 @@
 {%- endmacro %}
 
 
+{% macro number_var(name) -%}
+    try_cast({{ quoted(var(name)) }} as double)
+{%- endmacro %}
+
+
+{# As a Jinja list. One day is always among them, as `metrics` is that horizon. #}
+{% macro horizons() -%}
+    {%- set value = var("horizons") or [] -%}
+    {%- set items = value if value is iterable and value is not string else [value] -%}
+    {{ return(([1] + items | map("int") | list) | unique | sort) }}
+{%- endmacro %}
+
+
 {% macro is_baseline(method) -%}
     list_contains({{ list_var("baselines") }}, {{ method }})
 {%- endmacro %}

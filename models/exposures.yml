@@ -31,4 +31,5 @@ exposures:
     description: The factor that `mmarp export` writes for alphalens.
     owner: {name: The project's analysts}
     depends_on:
+      - ref('price_indexes')
       - ref('forecasts')

@@ -14,6 +14,8 @@ sources:
         description: "`news/`: dated headlines, about one asset or all."
       - name: tweets
         description: "`tweets/`: dated posts."
+      - name: signals
+        description: "`signals/`: your own dated numbers, each column a method."
       - name: price_fixes
         description: "`price_fixes.csv`: splits, changes of unit and confirmed jumps."
       - name: scenarios

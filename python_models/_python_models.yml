@@ -12,6 +12,9 @@ models:
   - name: raw_texts
     description: One row per text and tagged symbol in `news/` and `tweets/`, with a `problem` if it cannot be used.
     config: *dataset
+  - name: raw_signals
+    description: One row per value in `signals/`, with a `problem` if it cannot be used.
+    config: *dataset
   - name: raw_price_fixes
     description: One row per line of `price_fixes.csv`.
     config: *dataset
@@ -44,7 +47,7 @@ models:
     description: One row per calendar and session, with its opening and closing instants.
   - name: int_deep_forecasts
     description: One row per asset-day and deep baseline.
-  - name: int_metric_intervals
-    description: One row per cut of the results, with bootstrap intervals.
+  - name: int_quantile_intervals
+    description: One row per method, split, quantile and day around the forecast, with its mean return's interval.
   - name: int_word_readings
     description: One row per story, with the word model's reading of it.

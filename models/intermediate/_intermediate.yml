@@ -11,8 +11,6 @@ models:
     description: One row per asset and day with a price, with the outcomes that the issued record keeps.
   - name: int_unused_texts
     description: One row per text and symbol that reached no context, with the reason.
-  - name: int_sides
-    description: One row per tradable forecast of a past day, with the side that it takes.
   - name: int_trading_days
     description: >-
       One row per asset and trading day, from the day before its first price to two after its last.
@@ -52,8 +50,6 @@ models:
     description: One row per forecast that is issued now.
   - name: int_outcomes
     description: One row per forecast whose return is known.
-  - name: int_metric_cuts
-    description: One row per outcome and cut that gets bootstrap intervals.
   - name: int_move_sizes
     description: One row per asset-day with a known return, with what might predict its size.
   - name: int_scenario_days
@@ -72,9 +68,41 @@ models:
     description: One row per story and method, with what the method makes of it.
   - name: int_day_terms
     description: One row per asset-day and calibrated method, with its lean and novelty.
+  - name: int_universe
+    description: One row per window, with whether a book may hold the asset.
+  - name: int_methods
+    description: One row per experiment and method. Stops the build if two share a name.
+  - name: int_signal_windows
+    description: One row per experiment and value of a signal that falls in a window.
   - name: int_blend_parts
-    description: One row per asset-day with a story and method that `combined` blends.
+    description: One row per asset-day with a story or a signal, and method that `combined` blends.
+  - name: int_blend_days
+    description: The same, with one row per asset-day.
   - name: int_combined_forecasts
-    description: One row per asset-day with a story, with the blended forecast.
-  - name: int_story_outcomes
-    description: One row per forecast with a story and a known return, and cut of `story_metrics`.
+    description: One row per asset-day with a story or a signal, with the blended forecast.
+  - name: int_day_cuts
+    description: One row per asset-day, with its part in each cut.
+  - name: int_horizon_returns
+    description: One row per asset-day and horizon whose return is known.
+  - name: int_daily_sums
+    description: One row per method, horizon, part of a cut and date, with sums of forecasts and returns.
+  - name: int_rank_sums
+    description: One row per method, horizon and date, with sums of their ranks.
+  - name: int_story_sums
+    description: One row per method, choice of days and date, with the sums for `story_metrics`.
+  - name: int_book_days
+    description: One row per tradable method, asset class and past day.
+  - name: int_sides
+    description: One row per position of the per-asset backtest.
+  - name: int_rankings
+    description: One row per non-zero tradable forecast in the universe, with its quantile.
+  - name: int_quantile_days
+    description: One row per method, date, quantile and day around it, with the mean return.
+  - name: int_quantile_turnover
+    description: One row per method, date, quantile and horizon, with the share of new assets.
+  - name: int_live_forecasts
+    description: One row per forecast and settings, as it stood in the record when its return began.
+  - name: int_live_sums
+    description: One row per method, settings and date of the record, with the sums for `live_metrics`.
+  - name: int_live_days
+    description: One row per tradable method, asset class, settings and past day of the record.

@@ -1,12 +1,14 @@
 {{ config(materialized='view') }}
 
--- The forecasts that `combined` blends, in volatilities, on days with a story.
+-- The forecasts that `combined` blends, in volatilities, on days with a story or a signal.
 select
     experiment,
-    calibrations.method,
+    method,
     symbol,
     trading_date,
     asset_days.asset_class,
+    asset_days.timing,
+    asset_days.split,
     asset_days.cutoff_at,
     asset_days.outcome_at,
     asset_days.volatility,
@@ -16,9 +18,5 @@ select
 from {{ ref('calibrations') }} as calibrations
 inner join {{ ref('asset_days') }} as asset_days using (experiment, symbol, trading_date)
 inner join {{ ref('equilibria') }} as equilibria using (experiment, symbol, trading_date)
-inner join {{ ref('stg_experiments') }} as experiments using (experiment)
-where
-    {{ is_baseline("'words'") }}
-    and calibrations.method in ('mmarp', 'words')
-    and experiments.calibration = 'walk_forward'
-    and equilibria.status != 'no_texts'
+inner join {{ ref('int_methods') }} as methods using (experiment, method)
+where methods.is_blended and (method != 'mmarp' or equilibria.status != 'no_texts')

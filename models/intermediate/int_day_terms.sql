@@ -26,11 +26,8 @@ days as (
 ),
 
 methods as (
-    select experiment, method from {{ ref('method_models') }}
-    where method not in (select method from {{ ref('direct_models') }})
-    union all
-    select experiment, 'words' as method from {{ ref('stg_experiments') }}
-    where {{ is_baseline("'words'") }}
+    select experiment, method from {{ ref('int_methods') }}
+    where kind in ('model', 'words', 'news')
 ),
 
 -- mmarp has terms for a day without texts too, as a what-if can add one.

@@ -29,36 +29,23 @@ made as (
     union all by name
 
     select * from {{ ref('int_combined_forecasts') }}
-),
-
-methods as (
-    select experiment, method from {{ ref('method_models') }}
-
-    union
-
-    select experiment, unnest(list_append({{ list_var('baselines') }}, 'zero')) as method
-    from {{ ref('stg_experiments') }}
-
-    union
-
-    select experiment, 'combined' as method from {{ ref('stg_experiments') }}
-    where calibration = 'walk_forward' and {{ is_baseline("'words'") }}
 )
 
 select
     asset_days.* exclude (
-        past_returns, mean_return, reference_file, reference_line, timezone, window_start_at
+        past_returns, mean_return, reference_file, reference_line, timezone, window_start_at, dollar_volume
     ),
     method,
     made.signal,
     asset_days.can_enter and coalesce(made.is_out_of_sample, true) as is_tradable,
     coalesce({{ clamp('made.value', largest_return()) }}, 0) as forecast_return,
     case
+        when made.status is null and methods.kind = 'signal' then 'no_signal'
         when made.status is null then if(asset_days.documents = 0, 'no_texts', 'not_scored')
         when made.status = 'ok' and asset_days.cutoff_at > {{ build_started_at() }} then 'window_open'
         when abs(made.value) > {{ largest_return() }} then 'bounded'
         else made.status
     end as status
 from asset_days
-inner join methods using (experiment)
+inner join {{ ref('int_methods') }} as methods using (experiment)
 left join made using (experiment, method, symbol, trading_date)

@@ -148,8 +148,15 @@ select
     previous_date,
     open,
     close,
+    volume,
     filed_ratio,
     ratio,
+    -- A holder also has the move across a gap or a halt, though no one could trade it.
+    case
+        when price_date - previous_date > {{ longest_gap() }} then null
+        when close_doubt is null then ratio
+        when close_doubt in ('halt', 'reopening after a halt') and abs(ln(ratio)) <= {{ jump }} then ratio
+    end as held_ratio,
     stated_split,
     source_file,
     source_line,

@@ -86,10 +86,17 @@ problems as (
         where {{ date_var(first) }} > {{ date_var(second) }}
     {% endfor %}
 
+    {% for name in ['cost_bps', 'min_price', 'min_dollar_volume'] %}
+        union all
+
+        select 'The var {{ name }} must be a number, 0 or more'
+        where not coalesce({{ number_var(name) }} >= 0 and isfinite({{ number_var(name) }}), false)
+    {% endfor %}
+
     union all
 
-    select 'The var cost_bps must be a number, 0 or more'
-    where not coalesce(try_cast({{ quoted(var('cost_bps')) }} as double) >= 0, false)
+    select 'The var quantiles must be a whole number from 2 to 20'
+    where not coalesce({{ number_var('quantiles') }} in range(2, 21), false)
 
     union all
 

@@ -22,6 +22,21 @@ readings as (
         {{ option_log_odds('log_probabilities') }} as reading
     from {{ ref('prompt_scores') }}
     where role not in ('buyer', 'seller')
+
+    union all by name
+
+    select
+        experiment,
+        symbol,
+        trading_date,
+        if(experiments.context_rule = 'stories', documents.line_number, 1) as story,
+        signal.key as method,
+        avg(signal.value) as reading
+    from {{ ref('context_documents') }} as documents
+    inner join {{ ref('stg_experiments') }} as experiments using (experiment)
+    cross join unnest(map_entries(documents.signals)) as entries (signal)
+    where signal.value is not null
+    group by all
 )
 
 select

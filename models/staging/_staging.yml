@@ -14,3 +14,5 @@ models:
   - name: stg_texts
     description: >-
       One row per text and symbol, cleaned and cut to 300 characters, with the key that its copies share.
+  - name: stg_signals
+    description: One row per value of a signal of a selected or unknown asset.

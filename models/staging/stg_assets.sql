@@ -28,7 +28,11 @@ select
         when {{ asset_class('asset_class') }} != 'stock' then null
         when calendar in ('XNYS', 'XNAS', 'XASE', 'ARCX', 'BATS', 'NYSE', 'NASDAQ') then 'USD'
         when calendar is null and timezone = 'America/New_York' then 'USD'
-    end as currency
+    end as currency,
+    asset_group,
+    listing_date,
+    delisting_date,
+    coalesce(cost_bps, {{ number_var('cost_bps') }}) as cost_bps
 from assets
 where
     (symbol in (from wanted) or not exists (from wanted))

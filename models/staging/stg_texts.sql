@@ -70,6 +70,7 @@ select
     is_roundup,
     -- A tweet's source is the program that sent it.
     if(kind = 'news', left({{ one_line('source') }}, 100), null) as source,
+    signals,
     source_file,
     source_line,
     cashtags::integer as cashtags,

@@ -46,18 +46,12 @@ models:
       - name: baseline
         description: The method compared with.
       - {name: n, description: '{{ doc("n") }}'}
-      - name: mse_difference
-        description: Our MSE minus the baseline's; negative is better.
-      - name: dm_statistic
-        description: The Diebold-Mariano statistic of that difference.
-      - name: dm_p_value
-        description: Its two-sided p-value.
-      - name: ic_difference
-        description: Our IC minus the baseline's.
-      - name: ic_difference_low
-        description: The lower end of a paired 95% interval for it.
-      - name: ic_difference_high
-        description: The upper end.
+      - {name: mse_difference, description: '{{ doc("mse_difference") }}'}
+      - {name: dm_statistic, description: '{{ doc("dm_statistic") }}'}
+      - {name: dm_p_value, description: '{{ doc("dm_p_value") }}'}
+      - {name: ic_difference, description: '{{ doc("ic_difference") }}'}
+      - {name: ic_difference_low, description: '{{ doc("interval_low") }}'}
+      - {name: ic_difference_high, description: '{{ doc("interval_high") }}'}
 
   - name: confidence_sets
     description: >-
@@ -114,8 +108,8 @@ models:
       - {name: split, description: '{{ doc("split") }}'}
       - name: days
         description: >-
-          `all`, or `no move reported`: days on which no story has a percentage or a word such as jumps or
-          lower.
+          `all`, `in the universe`, or `no move reported`: days on which no story has a percentage or a word
+          such as jumps or lower.
       - {name: method, description: '{{ doc("method") }}'}
       - {name: n, description: '{{ doc("n") }}'}
       - name: ic
@@ -150,3 +144,157 @@ models:
           When the last outcome in the fit became known, in UTC. The starting weights have the year 1.
       - name: weight
         description: What the method's forecast is multiplied by. Never negative.
+
+  - name: horizon_metrics
+    description: >-
+      One row per experiment, method, asset class, split and horizon: as `metrics`, with the same forecasts
+      against longer returns. Intervals allow for their overlap.
+    data_tests:
+      - is_key: {arguments: {columns: [experiment, method, asset_class, split, horizon_days]}}
+    columns:
+      - {name: experiment, description: '{{ doc("experiment") }}'}
+      - {name: method, description: '{{ doc("method") }}'}
+      - {name: asset_class, description: '{{ doc("asset_class") }}'}
+      - {name: split, description: '{{ doc("split") }}'}
+      - {name: timing, description: '{{ doc("timing") }}'}
+      - {name: horizon_days, description: '{{ doc("horizon_days") }}'}
+      - {name: n, description: '{{ doc("n") }}'}
+      - {name: zero_mse, description: '{{ doc("zero_mse") }}'}
+      - {name: coverage, description: '{{ doc("coverage") }}'}
+      - {name: mse, description: '{{ doc("mse") }}'}
+      - {name: mse_low, description: '{{ doc("mse_low") }}'}
+      - {name: mse_high, description: '{{ doc("mse_high") }}'}
+      - {name: r2, description: '{{ doc("r2") }}'}
+      - {name: r2_low, description: '{{ doc("interval_low") }}'}
+      - {name: r2_high, description: '{{ doc("interval_high") }}'}
+      - {name: hit_rate, description: '{{ doc("hit_rate") }}'}
+      - {name: hit_rate_low, description: '{{ doc("interval_low") }}'}
+      - {name: hit_rate_high, description: '{{ doc("interval_high") }}'}
+      - {name: ic, description: '{{ doc("ic") }}'}
+      - {name: ic_low, description: '{{ doc("ic_low") }}'}
+      - {name: ic_high, description: '{{ doc("ic_high") }}'}
+      - {name: icir, description: '{{ doc("icir") }}'}
+      - {name: signal_ic, description: '{{ doc("signal_ic") }}'}
+      - {name: signal_ic_low, description: '{{ doc("interval_low") }}'}
+      - {name: signal_ic_high, description: '{{ doc("interval_high") }}'}
+      - {name: rank_ic, description: '{{ doc("rank_ic") }}'}
+      - {name: rank_ic_low, description: '{{ doc("interval_low") }}'}
+      - {name: rank_ic_high, description: '{{ doc("interval_high") }}'}
+      - {name: mean_daily_ic, description: '{{ doc("mean_daily_ic") }}'}
+      - {name: mean_daily_ic_low, description: '{{ doc("interval_low") }}'}
+      - {name: mean_daily_ic_high, description: '{{ doc("interval_high") }}'}
+      - {name: mean_daily_rank_ic, description: '{{ doc("mean_daily_rank_ic") }}'}
+      - {name: mean_daily_rank_ic_low, description: '{{ doc("interval_low") }}'}
+      - {name: mean_daily_rank_ic_high, description: '{{ doc("interval_high") }}'}
+
+  - name: cut_metrics
+    description: One row per experiment, method, asset class, split, horizon and part of the sample.
+    data_tests:
+      - is_key: {arguments: {columns: [experiment, method, asset_class, split, horizon_days, cut, part]}}
+    columns:
+      - {name: experiment, description: '{{ doc("experiment") }}'}
+      - {name: method, description: '{{ doc("method") }}'}
+      - {name: asset_class, description: '{{ doc("asset_class") }}'}
+      - {name: split, description: '{{ doc("split") }}'}
+      - {name: timing, description: '{{ doc("timing") }}'}
+      - {name: horizon_days, description: '{{ doc("horizon_days") }}'}
+      - name: cut
+        description: >-
+          `stories`, `liquidity` (past dollar volume), `universe`, `group` (from `assets.csv`), `source` or
+          `contamination`.
+      - name: part
+        description: Which part of that cut. A day is in the part of every source that it has a story from.
+      - {name: n, description: '{{ doc("n") }}'}
+      - {name: zero_mse, description: '{{ doc("zero_mse") }}'}
+      - {name: coverage, description: '{{ doc("coverage") }}'}
+      - {name: mse, description: '{{ doc("mse") }}'}
+      - {name: mse_low, description: '{{ doc("mse_low") }}'}
+      - {name: mse_high, description: '{{ doc("mse_high") }}'}
+      - {name: r2, description: '{{ doc("r2") }}'}
+      - {name: r2_low, description: '{{ doc("interval_low") }}'}
+      - {name: r2_high, description: '{{ doc("interval_high") }}'}
+      - {name: hit_rate, description: '{{ doc("hit_rate") }}'}
+      - {name: hit_rate_low, description: '{{ doc("interval_low") }}'}
+      - {name: hit_rate_high, description: '{{ doc("interval_high") }}'}
+      - {name: ic, description: '{{ doc("ic") }}'}
+      - {name: ic_low, description: '{{ doc("ic_low") }}'}
+      - {name: ic_high, description: '{{ doc("ic_high") }}'}
+      - {name: signal_ic, description: '{{ doc("signal_ic") }}'}
+      - {name: signal_ic_low, description: '{{ doc("interval_low") }}'}
+      - {name: signal_ic_high, description: '{{ doc("interval_high") }}'}
+
+  - name: experiment_comparisons
+    description: >-
+      One row per ordered pair of experiments, asset class and split, for `mmarp` and `combined`, on the dates
+      that both have. Errors are compared only within a timing.
+    data_tests:
+      - is_key: {arguments: {columns: [experiment, rival, method, asset_class, split]}}
+    columns:
+      - {name: experiment, description: '{{ doc("experiment") }}'}
+      - {name: method, description: '{{ doc("method") }}'}
+      - {name: asset_class, description: '{{ doc("asset_class") }}'}
+      - {name: split, description: '{{ doc("split") }}'}
+      - {name: timing, description: '{{ doc("timing") }}'}
+      - name: rival
+        description: The experiment compared with.
+      - name: rival_timing
+        description: Its timing.
+      - {name: n, description: '{{ doc("n") }}'}
+      - {name: mse_difference, description: '{{ doc("mse_difference") }}'}
+      - {name: dm_statistic, description: '{{ doc("dm_statistic") }}'}
+      - {name: dm_p_value, description: '{{ doc("dm_p_value") }}'}
+      - {name: ic_difference, description: '{{ doc("ic_difference") }}'}
+      - {name: ic_difference_low, description: '{{ doc("interval_low") }}'}
+      - {name: ic_difference_high, description: '{{ doc("interval_high") }}'}
+
+  - name: method_contributions
+    description: >-
+      One row per experiment, asset class, split and part of `combined`: the blend against one that is learned
+      without that part. Returns are beyond the market and in volatilities, on days with a story or a signal.
+    data_tests:
+      - is_key: {arguments: {columns: [experiment, method, asset_class, split]}}
+    columns:
+      - {name: experiment, description: '{{ doc("experiment") }}'}
+      - {name: method, description: '{{ doc("method") }}'}
+      - {name: asset_class, description: '{{ doc("asset_class") }}'}
+      - {name: split, description: '{{ doc("split") }}'}
+      - {name: timing, description: '{{ doc("timing") }}'}
+      - name: ic_with
+        description: The IC of the whole blend.
+      - name: ic_without
+        description: The IC without this method.
+      - {name: n, description: '{{ doc("n") }}'}
+      - {name: mse_difference, description: '{{ doc("mse_difference") }}'}
+      - {name: dm_statistic, description: '{{ doc("dm_statistic") }}'}
+      - {name: dm_p_value, description: '{{ doc("dm_p_value") }}'}
+      - {name: ic_difference, description: '{{ doc("ic_difference") }}'}
+      - {name: ic_difference_low, description: '{{ doc("interval_low") }}'}
+      - {name: ic_difference_high, description: '{{ doc("interval_high") }}'}
+
+  - name: live_metrics
+    description: >-
+      One row per experiment, method, asset class and settings, over the forecasts that were issued before
+      their return began.
+    data_tests:
+      - is_key: {arguments: {columns: [experiment, method, asset_class, settings_id]}}
+    columns:
+      - {name: experiment, description: '{{ doc("experiment") }}'}
+      - {name: method, description: '{{ doc("method") }}'}
+      - {name: asset_class, description: '{{ doc("asset_class") }}'}
+      - {name: settings_id, description: '{{ doc("settings_id") }}'}
+      - {name: timing, description: '{{ doc("timing") }}'}
+      - {name: n, description: '{{ doc("n") }}'}
+      - {name: zero_mse, description: '{{ doc("zero_mse") }}'}
+      - {name: coverage, description: '{{ doc("coverage") }}'}
+      - {name: mse, description: '{{ doc("mse") }}'}
+      - {name: mse_low, description: '{{ doc("mse_low") }}'}
+      - {name: mse_high, description: '{{ doc("mse_high") }}'}
+      - {name: r2, description: '{{ doc("r2") }}'}
+      - {name: r2_low, description: '{{ doc("interval_low") }}'}
+      - {name: r2_high, description: '{{ doc("interval_high") }}'}
+      - {name: hit_rate, description: '{{ doc("hit_rate") }}'}
+      - {name: hit_rate_low, description: '{{ doc("interval_low") }}'}
+      - {name: hit_rate_high, description: '{{ doc("interval_high") }}'}
+      - {name: ic, description: '{{ doc("ic") }}'}
+      - {name: ic_low, description: '{{ doc("ic_low") }}'}
+      - {name: ic_high, description: '{{ doc("ic_high") }}'}

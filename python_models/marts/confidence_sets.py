@@ -1,15 +1,7 @@
 from mmarp.statistics import confidence_set
-from mmarp.warehouse.models import short_errors
-from mmarp.warehouse.slices import measure_slices
 
 
-@short_errors
 def model(dbt, session):
-    outcomes = dbt.ref("int_outcomes")
-    keys = ["timing", "asset_class", "split"]
-    rows = outcomes.project(
-        *keys, "experiment", "method", "symbol", "trading_date", "forecast_return", "actual_return"
-    )
-    return measure_slices(
-        rows, keys, lambda part: confidence_set(part, keys, ["experiment", "method"])
-    )
+    sums = dbt.ref("int_daily_sums")
+    rows = sums.filter("cut = 'all' and horizon_days = 1").to_arrow_table()
+    return confidence_set(rows, ["timing", "asset_class", "split"], ["experiment", "method"])

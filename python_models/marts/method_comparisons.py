@@ -1,13 +1,7 @@
 from mmarp.statistics import compare_methods
-from mmarp.warehouse.models import short_errors
-from mmarp.warehouse.slices import measure_slices
 
 
-@short_errors
 def model(dbt, session):
-    outcomes = dbt.ref("int_outcomes")
-    keys = ["experiment", "timing", "asset_class", "split"]
-    rows = outcomes.project(
-        *keys, "method", "symbol", "trading_date", "forecast_return", "actual_return"
-    )
-    return measure_slices(rows, keys, lambda part: compare_methods(part, keys))
+    sums = dbt.ref("int_daily_sums")
+    rows = sums.filter("cut = 'all' and horizon_days = 1").to_arrow_table()
+    return compare_methods(rows, ["experiment", "timing", "asset_class", "split"])

@@ -2,6 +2,6 @@ from mmarp.statistics import correlations
 
 
 def model(dbt, session):
-    outcomes = dbt.ref("int_story_outcomes")
+    sums = dbt.ref("int_story_sums")
     keys = ["experiment", "timing", "asset_class", "split", "days"]
-    return correlations(outcomes.to_arrow_table(), keys, leaders=["mmarp", "combined"])
+    return correlations(sums.to_arrow_table(), keys, leaders=["mmarp", "combined"])

@@ -1,8 +1,12 @@
 """Simulated forecasts and returns for the tests of the statistics."""
 
+from functools import partial
+
 import numpy as np
 import pyarrow as pa
 from scipy.stats import rankdata
+
+from mmarp.statistics.sums import pair_sums
 
 
 def panel(**columns):
@@ -21,13 +25,19 @@ def panel(**columns):
 
 
 def forecast_rows(forecast, actual, **keys):
-    return panel(
-        forecast_return=forecast,
-        actual_return=actual,
-        forecast_rank=rankdata(forecast),
-        actual_rank=rankdata(actual),
-        **keys,
-    )
+    """Sums by date, as the warehouse makes them, from arrays of shape (dates, assets)."""
+    total = partial(np.sum, axis=1, dtype=float)
+    ranks = (rankdata(values).reshape(values.shape) for values in (forecast, actual))
+    sums = {
+        **pair_sums(total, forecast, actual),
+        **{f"rank_{name}": sums for name, sums in pair_sums(total, *ranks).items()},
+        "hits": total(forecast * actual > 0),
+        "calls": total(forecast * actual != 0),
+        "made": total(forecast != 0),
+    }
+    labels = {name: [value] * len(actual) for name, value in ({"method": "ours"} | keys).items()}
+    dates = np.datetime64("2001-01-01") + np.arange(len(actual))
+    return pa.table({"trading_date": dates} | sums | labels)
 
 
 def method_rows(actual, **forecasts):

@@ -16,42 +16,35 @@ models:
       - {name: split, description: '{{ doc("split") }}'}
       - {name: timing, description: '{{ doc("timing") }}'}
       - {name: n, description: '{{ doc("n") }}'}
-      - {name: mse, description: '{{ doc("mse") }}'}
       - {name: zero_mse, description: '{{ doc("zero_mse") }}'}
-      - {name: r2, description: '{{ doc("r2") }}'}
-      - {name: ic, description: '{{ doc("ic") }}'}
-      - name: rank_ic
-        description: The pooled Spearman correlation, with average ranks for ties.
-      - name: hit_rate
-        description: The share of right signs, among rows where forecast and return are both non-zero.
-      - name: coverage
-        description: The share of rows for which the method gave a forecast, and not 0 with a status.
-      - name: mean_asset_ic
-        description: The mean of each asset's IC over time.
-      - name: mean_daily_ic
-        description: The mean of each day's IC across assets, on days with three or more.
-      - name: icir
-        description: "`mean_daily_ic` over the standard deviation of the daily ICs; not annualised."
+      - {name: coverage, description: '{{ doc("coverage") }}'}
+      - {name: mse, description: '{{ doc("mse") }}'}
       - {name: mse_low, description: '{{ doc("mse_low") }}'}
       - {name: mse_high, description: '{{ doc("mse_high") }}'}
+      - {name: r2, description: '{{ doc("r2") }}'}
+      - {name: r2_low, description: '{{ doc("interval_low") }}'}
+      - {name: r2_high, description: '{{ doc("interval_high") }}'}
+      - {name: hit_rate, description: '{{ doc("hit_rate") }}'}
+      - {name: hit_rate_low, description: '{{ doc("interval_low") }}'}
+      - {name: hit_rate_high, description: '{{ doc("interval_high") }}'}
+      - {name: ic, description: '{{ doc("ic") }}'}
       - {name: ic_low, description: '{{ doc("ic_low") }}'}
       - {name: ic_high, description: '{{ doc("ic_high") }}'}
-      - name: rank_ic_low
-        description: The lower end of a 95% interval for `rank_ic`.
-      - name: rank_ic_high
-        description: The upper end of a 95% interval for `rank_ic`.
-      - name: r2_low
-        description: The lower end of a 95% interval for `r2`.
-      - name: r2_high
-        description: The upper end of a 95% interval for `r2`.
-      - name: hit_rate_low
-        description: The lower end of a 95% interval for `hit_rate`.
-      - name: hit_rate_high
-        description: The upper end of a 95% interval for `hit_rate`.
-      - name: signal_ic
-        description: >-
-          The IC of the signal before calibration, over the rows that have one. The forecast's own IC also
-          depends on how its weight has wandered.
+      - {name: icir, description: '{{ doc("icir") }}'}
+      - {name: signal_ic, description: '{{ doc("signal_ic") }}'}
+      - {name: signal_ic_low, description: '{{ doc("interval_low") }}'}
+      - {name: signal_ic_high, description: '{{ doc("interval_high") }}'}
+      - {name: rank_ic, description: '{{ doc("rank_ic") }}'}
+      - {name: rank_ic_low, description: '{{ doc("interval_low") }}'}
+      - {name: rank_ic_high, description: '{{ doc("interval_high") }}'}
+      - {name: mean_daily_ic, description: '{{ doc("mean_daily_ic") }}'}
+      - {name: mean_daily_ic_low, description: '{{ doc("interval_low") }}'}
+      - {name: mean_daily_ic_high, description: '{{ doc("interval_high") }}'}
+      - {name: mean_daily_rank_ic, description: '{{ doc("mean_daily_rank_ic") }}'}
+      - {name: mean_daily_rank_ic_low, description: '{{ doc("interval_low") }}'}
+      - {name: mean_daily_rank_ic_high, description: '{{ doc("interval_high") }}'}
+      - name: mean_asset_ic
+        description: The mean of each asset's IC over time.
 
   - name: asset_metrics
     description: One row per experiment, method, asset and split.
@@ -196,8 +189,8 @@ models:
 
   - name: backtest_positions
     description: >-
-      One row per tradable forecast with a known return: long if it is positive, short if negative. The zero
-      forecast's rows are held long, as `buy_and_hold`.
+      One row per tradable forecast that pays for opening and closing its position: long or short, with an
+      equal share of the class's capital. `buy_and_hold` is always long. Returns are null until known.
     data_tests:
       - is_key: {arguments: {columns: [experiment, method, symbol, trading_date]}}
     columns:
@@ -208,9 +201,9 @@ models:
       - {name: asset_class, description: '{{ doc("asset_class") }}'}
       - {name: split, description: '{{ doc("split") }}'}
       - {name: timing, description: '{{ doc("timing") }}'}
-      - name: position
-        description: The signed share of the class's capital; each asset has an equal one.
+      - {name: position, description: '{{ doc("position") }}'}
       - {name: turnover, description: '{{ doc("turnover") }}'}
+      - {name: cost, description: '{{ doc("cost") }}'}
       - {name: gross_return, description: '{{ doc("gross_return") }}'}
       - {name: net_return, description: '{{ doc("net_return") }}'}
 
@@ -222,14 +215,21 @@ models:
       - {name: experiment, description: '{{ doc("experiment") }}'}
       - {name: method, description: '{{ doc("method") }}'}
       - {name: asset_class, description: '{{ doc("asset_class") }}'}
-      - {name: trading_date, description: '{{ doc("trading_date") }}'}
       - {name: split, description: '{{ doc("split") }}'}
       - {name: timing, description: '{{ doc("timing") }}'}
+      - {name: trading_date, description: '{{ doc("trading_date") }}'}
+      - {name: market_return, description: '{{ doc("market_return") }}'}
+      - {name: positions, description: '{{ doc("positions") }}'}
+      - {name: positions_set_aside, description: '{{ doc("positions_set_aside") }}'}
+      - {name: net_exposure, description: '{{ doc("net_exposure") }}'}
+      - {name: long_exposure, description: '{{ doc("long_exposure") }}'}
       - {name: turnover, description: '{{ doc("turnover") }}'}
+      - {name: long_return, description: '{{ doc("long_return") }}'}
+      - {name: short_return, description: '{{ doc("short_return") }}'}
+      - {name: cost, description: '{{ doc("cost") }}'}
       - {name: gross_return, description: '{{ doc("gross_return") }}'}
       - {name: net_return, description: '{{ doc("net_return") }}'}
-      - name: wealth
-        description: What 1 at the start of the split has become, after costs.
+      - {name: wealth, description: '{{ doc("wealth") }}'}
 
   - name: backtests
     description: >-
@@ -247,27 +247,17 @@ models:
       - {name: asset_class, description: '{{ doc("asset_class") }}'}
       - {name: split, description: '{{ doc("split") }}'}
       - {name: timing, description: '{{ doc("timing") }}'}
-      - name: days
-        description: The number of days.
-      - name: cost_bps
-        description: The var `cost_bps`.
+      - {name: days, description: '{{ doc("days") }}'}
+      - {name: days_held, description: '{{ doc("days_held") }}'}
+      - {name: cost_bps, description: '{{ doc("cost_bps") }}'}
       - {name: gross_return, description: '{{ doc("gross_return") }}'}
       - {name: net_return, description: '{{ doc("net_return") }}'}
-      - name: sharpe
-        description: Mean over standard deviation of daily net returns, times √252, with no interest rate.
-      - name: sharpe_low
-        description: The lower end of its 95% interval, taking days as independent.
-      - name: sharpe_high
-        description: The upper end.
-      - name: max_drawdown
-        description: The largest fall in wealth from a peak.
-      - name: mean_turnover
-        description: The mean share of capital traded each day.
-      - name: break_even_cost_bps
-        description: The cost at which the mean net return would be zero.
-      - name: positions
-        description: The number of asset-days on which the method took a side.
-      - name: positions_set_aside
-        description: >-
-          How many of those have no return, and so are in none of these figures: the return was set aside, the
-          price is missing, or the asset was delisted.
+      - {name: days_per_year, description: '{{ doc("days_per_year") }}'}
+      - {name: sharpe, description: '{{ doc("sharpe") }}'}
+      - {name: sharpe_low, description: '{{ doc("interval_low") }}'}
+      - {name: sharpe_high, description: '{{ doc("interval_high") }}'}
+      - {name: max_drawdown, description: '{{ doc("max_drawdown") }}'}
+      - {name: mean_turnover, description: '{{ doc("mean_turnover") }}'}
+      - {name: break_even_cost_bps, description: '{{ doc("break_even_cost_bps") }}'}
+      - {name: positions, description: '{{ doc("positions") }}'}
+      - {name: positions_set_aside, description: '{{ doc("positions_set_aside") }}'}

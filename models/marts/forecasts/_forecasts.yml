@@ -1,8 +1,8 @@
 models:
   - name: calibrations
     description: >-
-      One row per asset-day and calibrated method, with the terms of its forecast; for a baseline, only on
-      days with a story. Walk-forward: volatility × weight × signal. Fixed split: intercept + weight ×
+      One row per asset-day and calibrated method, with the terms of its forecast; for other methods, only on
+      days with a story or a value. Walk-forward: volatility × weight × signal. Fixed split: intercept + weight ×
       signal. Each asset class has its own fit.
     data_tests:
       - is_key: {arguments: {columns: [experiment, method, symbol, trading_date]}}
@@ -20,7 +20,8 @@ models:
         description: The fit's constant; 0 for walk-forward.
       - name: signal
         description: >-
-          Walk-forward: the sum of the day's `story_signals`. Fixed split: the equilibrium return.
+          Walk-forward: the sum of the day's `story_signals`, or a value from `signals/` less `lean`. Fixed
+          split: the equilibrium return.
       - name: weight
         description: The weight of `signal`, after shrinkage.
       - name: calibrated_return
@@ -84,6 +85,7 @@ models:
       - {name: split, description: '{{ doc("split") }}'}
       - {name: is_before_training_cutoff, description: '{{ doc("is_before_training_cutoff") }}'}
       - {name: documents, description: '{{ doc("documents") }}'}
+      - {name: is_in_universe, description: '{{ doc("is_in_universe") }}'}
 
   - name: latest_forecasts
     description: >-
@@ -112,6 +114,7 @@ models:
       - {name: actual_return, description: '{{ doc("actual_return") }}'}
       - {name: is_before_training_cutoff, description: '{{ doc("is_before_training_cutoff") }}'}
       - {name: documents, description: '{{ doc("documents") }}'}
+      - {name: is_in_universe, description: '{{ doc("is_in_universe") }}'}
 
   - name: issued_forecasts
     description: >-
@@ -160,6 +163,8 @@ models:
       - name: is_restated
         description: >-
           Whether the rebuilt forecast or its reference price differs, as after a vendor's re-adjustment.
+      - {name: asset_class, description: '{{ doc("asset_class") }}'}
+      - {name: is_in_universe, description: '{{ doc("is_in_universe") }}'}
 
   - name: forecast_lineage
     description: >-

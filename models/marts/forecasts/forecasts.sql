@@ -61,7 +61,8 @@ select
     points.actual_return,
     points.split,
     trading_date <= models.training_cutoff as is_before_training_cutoff,
-    points.documents
+    points.documents,
+    points.is_in_universe
 from points
 left join widths using (experiment, method, symbol, trading_date)
 left join models using (experiment, method)

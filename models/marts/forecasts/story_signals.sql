@@ -4,7 +4,7 @@
 with centred as (
     select
         readings.*,
-        terms.novelty * (readings.reading - terms.lean) as signal
+        terms.novelty * {{ less_lean('readings.reading', 'terms.lean') }} as signal
     from {{ ref('int_story_readings') }} as readings
     inner join {{ ref('int_day_terms') }} as terms using (experiment, method, symbol, trading_date)
 ),

@@ -24,6 +24,14 @@ models:
           `delisted` from 30 days behind; or `unusable`.
       - name: fault
         description: Why it is unusable, and what to do.
+      - name: asset_group
+        description: Its sector or other group, for `cut_metrics`.
+      - name: listing_date
+        description: It is in the universe only after this day.
+      - name: delisting_date
+        description: And only up to this one.
+      - name: cost_bps
+        description: What trading it costs, in basis points.
 
   - name: experiment_settings
     description: One row per built experiment, with the settings that were used after vars.
@@ -110,6 +118,9 @@ models:
         description: >-
           What calibrations are fitted to: the return in volatilities, cut at ±4. Where 20 assets of the
           class close together, their median return is taken out first.
+      - {name: is_in_universe, description: '{{ doc("is_in_universe") }}'}
+      - name: dollar_volume
+        description: The mean of close × volume over the last 20 prices known by the cut-off.
 
   - name: context_documents
     description: >-
@@ -144,6 +155,8 @@ models:
         description: Whether it is tagged with this stock and does not name it.
       - name: source
         description: Its publisher, if the file names one.
+      - name: signals
+        description: Its values in the columns that `sources.yml` names as signals.
 
   - name: contexts
     description: One row per experiment, asset and trading day, with the texts that the model reads.
@@ -182,7 +195,7 @@ models:
       `start_date` and `end_date` leave out are not listed, and a copy of a text that was used counts as used.
     columns:
       - name: kind
-        description: "`price`, `price_fix`, `news`, `tweet` or `scenario`."
+        description: "`price`, `price_fix`, `news`, `tweet`, `signal` or `scenario`."
       - {name: source_file, description: '{{ doc("source_file") }}'}
       - {name: source_line, description: '{{ doc("source_line") }}'}
       - {name: symbol, description: '{{ doc("symbol") }}'}
@@ -288,3 +301,33 @@ models:
           the firm`.
       - name: is_scored
         description: False before the var `scoring_start`.
+
+  - name: price_indexes
+    description: >-
+      One row per asset and trading day: what holding it earned, with splits taken out and gaps bridged.
+    data_tests:
+      - is_key: {arguments: {columns: [symbol, trading_date]}}
+    columns:
+      - {name: symbol, description: '{{ doc("symbol") }}'}
+      - {name: trading_date, description: '{{ doc("trading_date") }}'}
+      - name: price_index
+        description: 100 at the first price. Null on a day without one.
+      - name: segment
+        description: Goes up at each move that is not believed. The index counts that move as 0.
+
+  - name: signal_values
+    description: >-
+      One row per experiment, signal from `signals/` and asset-day: the latest value in the day's window.
+    data_tests:
+      - is_key: {arguments: {columns: [experiment, method, symbol, trading_date]}}
+    columns:
+      - {name: experiment, description: '{{ doc("experiment") }}'}
+      - {name: method, description: '{{ doc("method") }}'}
+      - {name: symbol, description: '{{ doc("symbol") }}'}
+      - {name: trading_date, description: '{{ doc("trading_date") }}'}
+      - name: known_at
+        description: The instant from which it counts, in UTC.
+      - name: value
+        description: The value, or the mean of those that share that instant.
+      - {name: source_file, description: '{{ doc("source_file") }}'}
+      - {name: source_line, description: '{{ doc("source_line") }}'}

@@ -29,8 +29,13 @@ markets as (
     having count(windows.actual_return) >= 20
 ),
 
-latest_text as (
-    select max(coalesce(published_at, published_date + 1)) as written_at from {{ ref('stg_texts') }}
+latest_input as (
+    select max(coalesce(published_at, published_date + 1)) as written_at
+    from (
+        select published_at, published_date from {{ ref('stg_texts') }}
+        union all
+        select published_at, published_date from {{ ref('stg_signals') }}
+    )
 ),
 
 -- Stories need no price, so a next_close forecast can be made before the close that it starts from.
@@ -45,11 +50,11 @@ selected as (
             as is_next_day
     from windows
     inner join experiments using (timing)
-    cross join latest_text
+    cross join latest_input
     where
         (
             windows.reference_price is not null
-            or is_early and (is_next_day or latest_text.written_at >= windows.window_start_at)
+            or is_early and (is_next_day or latest_input.written_at >= windows.window_start_at)
         )
         and windows.trading_date >= coalesce({{ date_var('start_date') }}, '-infinity')
         and windows.trading_date <= coalesce({{ date_var('end_date') }}, 'infinity')
@@ -97,6 +102,8 @@ select
         as scaled_return,
     selected.is_next_day,
     selected.can_enter,
+    universe.is_in_universe,
+    universe.dollar_volume,
     history.volatility,
     history.mean_return,
     history.past_returns,
@@ -108,6 +115,7 @@ select
     end as split
 from selected
 inner join history using (timing, symbol, trading_date)
+inner join {{ ref('int_universe') }} as universe using (timing, symbol, trading_date)
 inner join assets using (symbol)
 left join markets using (timing, asset_class, outcome_at)
 cross join splits

@@ -74,6 +74,7 @@ select
     chosen.copies,
     chosen.tokens,
     texts.text,
+    texts.signals,
     texts.source_file,
     texts.source_line
 from chosen

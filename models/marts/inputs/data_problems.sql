@@ -41,7 +41,10 @@ cases as (
         symbol as place,
         concat(
             trading_date,
-            if(days_spanned > 90, ', a gap of ' || days_spanned || ' days: it may be another company', ''),
+            case
+                when days_spanned > {{ longest_gap() }}
+                    then ', a gap of ' || days_spanned || ' days: it may be another company'
+            end,
             '; if real, add to price_fixes.csv: ' || fix_if_real,
             '; if a split: ' || fix_if_split
         ) as example

@@ -28,9 +28,29 @@ scenarios as (
     select * from {{ ref('int_scenario_days') }}
 ),
 
+signals as (
+    select
+        signals.* replace (
+            case
+                when signals.problem is not null then signals.problem
+                when windows.is_latest is null then 'in no window of this build'
+                when not windows.is_latest then 'a later value is in its window'
+            end as problem
+        )
+    from {{ ref('stg_signals') }} as signals
+    left join (
+        select value_id, bool_or(is_latest) as is_latest from {{ ref('int_signal_windows') }}
+        group by value_id
+    ) as windows using (value_id)
+    where
+        coalesce(coalesce(published_at::date, published_date) >= {{ date_var('start_date') }}, true)
+        and coalesce(coalesce(published_at::date, published_date) < {{ date_var('end_date') }}, true)
+),
+
 judged as (
     {% for kind, rows in [
-        ("'price'", 'prices'), ("'price_fix'", 'fixes'), ("'scenario'", 'scenarios'), ('kind', 'texts')
+        ("'price'", 'prices'), ("'price_fix'", 'fixes'), ("'scenario'", 'scenarios'), ('kind', 'texts'),
+        ("'signal'", 'signals'),
     ] %}
         select {{ kind }} as kind, source_file, source_line, symbol, problem from {{ rows }}
         {{ 'union all' if not loop.last }}

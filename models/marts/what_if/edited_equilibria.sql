@@ -60,7 +60,10 @@ terms as (
 signals as (
     select
         {{ keys }},
-        sum(coalesce(built.source_weight, 1) * terms.novelty * (readings.reading - terms.lean)) as signal
+        sum(
+            coalesce(built.source_weight, 1) * terms.novelty
+            * {{ less_lean('readings.reading', 'terms.lean') }}
+        ) as signal
     from ({{ story_demand('story_points', keys) }}) as readings
     inner join terms using (experiment, symbol, trading_date)
     left join {{ ref('story_signals') }} as built using (experiment, method, symbol, trading_date, story)

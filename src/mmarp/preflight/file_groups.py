@@ -4,7 +4,8 @@ from typing import NamedTuple
 
 from duckdb import DuckDBPyConnection
 
-_GROUPS = """
+_WHEN = "coalesce(strftime(published_at, '%Y-%m-%d %H:%M UTC'), published_date::varchar)"
+_GROUPS = f"""
     with rows as (
         select source_file, source_line, problem, read_as,
             [symbol, price_date::varchar, close::varchar] as cells
@@ -12,10 +13,13 @@ _GROUPS = """
         union all
         select source_file, source_line, problem, read_as, [
             coalesce(symbol, '(general)'),
-            coalesce(strftime(published_at, '%Y-%m-%d %H:%M UTC'), published_date::varchar),
+            {_WHEN},
             left(concat_ws('. ', text, summary), 70)
         ]
         from raw.raw_texts
+        union all
+        select source_file, source_line, problem, read_as, [symbol, {_WHEN}, method || ' ' || value]
+        from raw.raw_signals
     )
     select min(source_file), count(distinct source_file), count(*), coalesce(read_as, ''),
         arg_min(cells, (problem is not null, source_file, source_line), 3)

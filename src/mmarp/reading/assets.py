@@ -9,9 +9,11 @@ import pyarrow as pa
 from mmarp.errors import MmarpError
 from mmarp.reading.data_file import DataFile
 from mmarp.reading.folder import Dataset
+from mmarp.reading.numbers import parse_numbers
 from mmarp.reading.options import is_timezone
 from mmarp.reading.sheet import ORIGIN_FIELDS
-from mmarp.reading.small_tables import Row, read_rows, require_unique
+from mmarp.reading.small_tables import Parser, Row, read_rows, require_unique
+from mmarp.reading.times import parse_dates
 from mmarp.reading.vocabulary import Vocabulary
 
 SCHEMA = pa.schema(
@@ -23,9 +25,18 @@ SCHEMA = pa.schema(
         ("close_time", pa.time64("us")),
         ("keywords", pa.string()),
         ("currency", pa.string()),
+        ("asset_group", pa.string()),
+        ("listing_date", pa.date32()),
+        ("delisting_date", pa.date32()),
+        ("cost_bps", pa.float64()),
         *ORIGIN_FIELDS,
     ]
 )
+PARSERS: dict[str, Parser] = {
+    "listing_date": parse_dates,
+    "delisting_date": parse_dates,
+    "cost_bps": lambda sheet, cells: parse_numbers(sheet, [cells])[0],
+}
 CLOCK_FORMATS = ("%H:%M", "%H:%M:%S", "%I:%M%p", "%I:%M:%S%p", "%I%p")
 
 
@@ -36,7 +47,7 @@ def read_assets(folder: Path, aliases: pa.Table) -> pa.Table:
             f"{folder} has no assets.csv. Create one like this:\n"
             "  symbol,name,asset_class,calendar\n  AAPL,Apple,stock,XNYS"
         )
-    rows = read_rows(file, Vocabulary(aliases, "assets"), ["symbol", "asset_class"], {})
+    rows = read_rows(file, Vocabulary(aliases, "assets"), ["symbol", "asset_class"], PARSERS)
     assets = [_asset(row, file) for row in rows]
     if not assets:
         raise file.error("it lists no assets. Add a line for each, such as AAPL,Apple,stock,XNYS.")
@@ -62,7 +73,10 @@ def _asset(row: Row, file: DataFile) -> Row:
         raise file.error(f"{zone!r} is not an IANA time zone, such as America/New_York.", line)
     if not re.fullmatch(r"[^\W\d_]{0,5}|[$€£¥₹]", row.get("currency") or ""):
         raise file.error(f"{row['currency']!r} is not a currency, such as USD, EUR or GBp.", line)
+    if (row["cost_bps"] or 0) < 0:
+        raise file.error(f"{symbol} has a cost_bps below 0.", line)
     return row | {
+        "asset_group": row.get("group"),
         "name": row["name"] or symbol,
         "asset_class": row["asset_class"].lower(),
         "calendar": row["calendar"] and row["calendar"].upper(),

@@ -144,9 +144,11 @@ class RecordFinder:
         return [self._completed(row, {"date": label}) for label, row in rows.items()]
 
     def _content(self, node: Record) -> str:
-        """The best key that holds a text or a price, if any."""
+        """The best key that holds a text, a price or a signal, if any."""
+        is_any = self.vocabulary.kind == "signals"
         keys = {
-            self._field(key) or ("close" if self.vocabulary.heads_prices(key) else None): key
+            self._field(key)
+            or ("close" if is_any or self.vocabulary.heads_prices(key) else None): key
             for key, value in node.items()
             if not isinstance(value, list)
         }

@@ -16,6 +16,12 @@ OPTIONS_FILE = "sources.yml"
 Names = Annotated[list[str], BeforeValidator(lambda one: [one] if isinstance(one, str) else one)]
 
 
+def _named(columns: Any) -> Any:
+    """A signal takes its column's name, unless it is given another."""
+    columns = [columns] if isinstance(columns, str) else columns
+    return {str(name): name for name in columns} if isinstance(columns, list) else columns
+
+
 class Options(BaseModel, extra="forbid", frozen=True):
     columns: dict[str, Names] = {}
     date_order: Literal["day_first", "month_first", "year_first"] | None = None
@@ -25,6 +31,7 @@ class Options(BaseModel, extra="forbid", frozen=True):
     path: Names = []
     rename: dict[str, str] = {}
     sheet: str = ""
+    signals: Annotated[dict[str, str], BeforeValidator(_named)] = {}
     skip: bool = False
     symbol: str = ""
     timezone: str = ""
@@ -84,6 +91,7 @@ def options_for(name: str, rules: list[Rule]) -> Options:
     for key, value in (
         item for rule in rules if rule.covers(name) for item in rule.settings.items()
     ):
+        value = _named(value) if key == "signals" else value
         merged[key] = merged.get(key, {}) | value if isinstance(value, dict) else value
     return Options(**merged)
 

@@ -1,5 +1,6 @@
 """The tables that users type by hand. Here a bad line is an error, as none can be spared."""
 
+import re
 from collections.abc import Callable, Iterator, Sequence
 from typing import Any
 
@@ -8,10 +9,12 @@ import pyarrow as pa
 from mmarp.reading.arrays import Column, trimmed
 from mmarp.reading.data_file import DataFile
 from mmarp.reading.formats import read_sheets
+from mmarp.reading.numbers import MISSING
 from mmarp.reading.sheet import LEFT_OUT, TOO_FEW_CELLS, Sheet
 from mmarp.reading.symbols import clean_symbols
 from mmarp.reading.vocabulary import Vocabulary
 
+BLANK = re.compile(MISSING)
 Row = dict[str, Any]
 Parser = Callable[[Sheet, Column], Column]
 
@@ -26,9 +29,8 @@ def read_rows(
     for sheet in read_sheets([file], vocabulary):
         found = {name: next(iter(some.values())) for name, some in sheet.fields(vocabulary).items()}
         sheet.require({name: name in found for name in required})
-        cells = {
-            name: trimmed(found.get(name, pa.nulls(len(sheet)))) for name in vocabulary.aliases
-        }
+        names = (*vocabulary.aliases, *parsers)
+        cells = {name: trimmed(found.get(name, pa.nulls(len(sheet)))) for name in names}
         cells["symbol"] = clean_symbols(cells["symbol"], file, vocabulary)
         parsed = {name: parse(sheet, cells[name]).to_pylist() for name, parse in parsers.items()}
         for index, row in enumerate(pa.table(cells).to_pylist()):
@@ -40,7 +42,8 @@ def read_rows(
             if empty := [name for name in required if row[name] is None]:
                 raise file.error(f"it has no {empty[0]}. Fill it in, or delete the line.", line)
             for name, values in parsed.items():
-                if row[name] is not None and values[index] is None:
+                is_blank = name not in required and BLANK.fullmatch(row[name] or "")
+                if values[index] is None and not is_blank:
                     raise file.error(f"{row[name]!r} cannot be read as a {name}.", line)
                 row[name] = values[index]
             yield row | {"source_file": file.name, "source_line": line}

@@ -11,6 +11,11 @@ from mmarp.reading.numbers import is_missing
 from mmarp.reading.sheet import Sheet
 from mmarp.reading.times import ask_zone, instants_of, is_midnight, stamps_of
 
+TIME_FIELDS = [
+    ("published_at", pa.timestamp("us")),
+    ("is_end_of_day", pa.bool_()),
+    ("published_date", pa.date32()),
+]
 # A midnight is a date that a program padded with a time, so it counts from the end of that day.
 # Programs write UTC where they do not know the zone. Such a date is left for the models to end.
 _ENDS = """

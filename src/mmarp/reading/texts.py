@@ -14,20 +14,20 @@ from mmarp.reading.assets import asset_names
 from mmarp.reading.folder import Dataset
 from mmarp.reading.formats import read_sheets
 from mmarp.reading.sheet import ORIGIN_FIELDS, READING_FIELD, Sheet, read_as
+from mmarp.reading.signals import BY_NAME, news_signals
 from mmarp.reading.text_symbols import Tagger
-from mmarp.reading.text_times import text_times
+from mmarp.reading.text_times import TIME_FIELDS, text_times
 from mmarp.reading.vocabulary import Vocabulary
 
 SCHEMA = pa.schema(
     [
         ("kind", pa.string()),
         ("symbol", pa.string()),
-        ("published_at", pa.timestamp("us")),
-        ("is_end_of_day", pa.bool_()),
-        ("published_date", pa.date32()),
+        *TIME_FIELDS,
         ("text", pa.string()),
         ("summary", pa.string()),
         ("source", pa.string()),
+        ("signals", BY_NAME),
         ("problem", pa.string()),
         *ORIGIN_FIELDS,
         READING_FIELD,
@@ -73,12 +73,14 @@ def _texts(sheet: Sheet, tagger: Tagger) -> pa.Table:
         raise sheet.file.past_limit(f"a text has more than {MOST_TAGS:,} symbols")
     stamps = [*fields["published_at"], *fields.get("updated_at", ())]
     used = {"published_at": stamps, "text": [" or ".join(part) for part in (lead, rest) if part]}
+    used["signals"] = list(sheet.file.options.signals.values())
     columns = {
         "kind": constant(tagger.kind, len(sheet)),
         **times,
         "text": _decoded(text),
         "summary": _decoded(pc.if_else(first.is_null(), NO_TEXT, second)),
         "source": _first_filled(fields.get("source", {}).values(), len(sheet)),
+        "signals": news_signals(sheet),
         "problem": first_problem(sheet.origin["problem"], checks),
         **{name: sheet.origin[name] for name, _ in ORIGIN_FIELDS},
         "read_as": read_as(len(sheet), used, zone, symbol_source),

@@ -48,7 +48,7 @@ class Vocabulary:
             self.aliases.setdefault(row["field"], []).append(normalise(row["alias"]))
         self.kind, self.symbols = kind, assets
         self.symbols_by_name = {name.upper(): symbol for symbol, name in assets.items()}
-        self.dated_by = "published_at" if kind == "texts" else "date"
+        self.dated_by = {"texts": "published_at", "signals": "known_at"}.get(kind, "date")
         self._fields = {alias: field for field, names in self.aliases.items() for alias in names}
         self._fields |= dict.fromkeys(self.aliases.get(self.dated_by, ()), self.dated_by)
 
@@ -67,7 +67,8 @@ class Vocabulary:
     def needed(self, names: Sequence[str], file: DataFile) -> list[str]:
         """Any column may hold prices, or a ticker under a name that we do not know."""
         fields = [self.field_of(name, file) for name in names]
-        is_plain = self.kind == "texts" and "symbol" in fields and not file.options.where
+        names_others = file.options.where or file.options.signals
+        is_plain = self.kind == "texts" and "symbol" in fields and not names_others
         return [name for name, field in zip(names, fields, strict=True) if field or not is_plain]
 
     def match(self, names: Sequence[str], file: DataFile) -> dict[str, list[list[int]]]:

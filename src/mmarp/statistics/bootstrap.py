@@ -1,95 +1,85 @@
-"""A block bootstrap over dates, which keeps a day's assets together and nearby days in order.
-
-Every statistic here is a function of sums, so a draw reweights one sum per date and its cost
-does not grow with the number of assets.
-"""
+"""A block bootstrap over dates, which keeps a day's assets together and nearby days in order."""
 
 import math
+from dataclasses import dataclass
 from functools import lru_cache
 
 import numpy as np
-import pyarrow as pa
+
+from mmarp.statistics.groups import Record
 
 SEED = 0
 DRAWS = 2000
 MIN_DATES = 20
-LEVEL = 0.95
+MIN_HORIZONS = 5
+TAILS = [0.025, 0.975]
 MIN_DEFINED_SHARE = 0.9
 # A difference this small, relative to its terms, is rounding.
 ROUNDING = 1e-10
 
 
-def block_length(date_count: int) -> int:
-    return math.ceil(date_count ** (1 / 3))
-
-
-def hac_lags(date_count: int) -> int:
-    """Bartlett weights over these lags span the same dates as one block."""
-    return block_length(date_count) - 1
-
-
-def correlation(x: np.ndarray, y: np.ndarray) -> float:
-    return np.corrcoef(x, y)[0, 1] if np.ptp(x) and np.ptp(y) else np.nan
-
-
+@dataclass(frozen=True)
 class Dates:
-    """The dates of some rows, numbered in order."""
+    """A run of trading days. Returns over `horizon` days overlap those of their neighbours."""
 
-    def __init__(self, rows: pa.Table) -> None:
-        distinct, self.numbers, self.row_counts = np.unique(
-            rows["trading_date"].to_numpy(), return_inverse=True, return_counts=True
-        )
-        self.count = len(distinct)
-        self.are_enough = self.count >= MIN_DATES
+    count: int
+    horizon: int = 1
 
-    def daily_means(self, values: np.ndarray) -> np.ndarray:
-        return np.bincount(self.numbers, values) / self.row_counts
+    @property
+    def block_length(self) -> int:
+        return math.ceil(self.count ** (1 / 3)) + 2 * (self.horizon - 1)
 
-    def drawn_means(self, values: np.ndarray) -> np.ndarray:
-        """The mean over rows in each draw. Every call sees the same draws, so they are paired."""
-        weights = _times_drawn(self.count)
-        return (weights @ np.bincount(self.numbers, values)) / (weights @ self.row_counts)
+    @property
+    def hac_lags(self) -> int:
+        """Bartlett weights over these lags span the same dates as one block."""
+        return self.block_length - 1
 
-    def drawn_correlations(self, x: np.ndarray, y: np.ndarray) -> np.ndarray:
-        """The pooled Pearson correlation in each draw; NaN where either side is constant."""
-        x, y = x - x.mean(), y - y.mean()
-        covariances = self.drawn_means(x * y) - self.drawn_means(x) * self.drawn_means(y)
-        scales = np.sqrt(self._drawn_variances(x) * self._drawn_variances(y))
-        return np.clip(covariances / scales, -1, 1)
+    @property
+    def are_enough(self) -> bool:
+        return self.count >= max(MIN_DATES, MIN_HORIZONS * self.horizon)
 
-    def _drawn_variances(self, values: np.ndarray) -> np.ndarray:
-        squares = self.drawn_means(values**2)
-        variances = squares - self.drawn_means(values) ** 2
-        return np.where(variances > ROUNDING * squares, variances, np.nan)
+    def totals(self, daily: np.ndarray) -> np.ndarray:
+        """Sums over the last axis: as it is, then in each draw. All calls see the same draws."""
+        if not self.are_enough:
+            return daily.sum(axis=-1, keepdims=True)
+        return daily @ _times_drawn(self)
 
-    def interval(self, name: str, draws: np.ndarray) -> dict[str, float]:
-        """`name`_low and `name`_high, or nothing if too many draws leave the figure undefined."""
-        defined = draws[np.isfinite(draws)]
-        if len(defined) < MIN_DEFINED_SHARE * len(draws):
-            return {}
-        tail = _tail_probability(self.count)
-        low, high = np.quantile(defined, [tail, 1 - tail])
-        return {f"{name}_low": low, f"{name}_high": high}
+    def estimate(
+        self,
+        name: str,
+        values: np.ndarray,
+        is_evidence: np.ndarray,
+        bounds: tuple[float, float] = (-math.inf, math.inf),
+    ) -> Record:
+        """A figure of `totals`, with its 95% interval if enough dates are evidence for it."""
+        value, draws = values[0], values[1:][np.isfinite(values[1:])]
+        if is_evidence.sum() < MIN_DATES or len(draws) < MIN_DEFINED_SHARE * DRAWS:
+            return {name: value}
+        touched = len(np.unique(np.flatnonzero(is_evidence) // self.block_length))
+        widening = _widening(min(self.count / self.block_length, touched))
+        low, high = np.clip(value + widening * (np.quantile(draws, TAILS) - value), *bounds)
+        return {name: value, f"{name}_low": low, f"{name}_high": high}
 
 
-def _tail_probability(date_count: int) -> float:
-    """The share of draws to cut from each end, widened as a t interval widens a normal one.
+def _widening(blocks: float) -> float:
+    """As a t interval widens a normal one.
 
     Plain percentiles cover too rarely when there are few blocks: the draws' spread is then both
     too small and uncertain. Overlapping blocks carry 1.5 degrees of freedom each.
     """
-    from scipy.special import ndtr, stdtrit
+    from scipy.special import ndtri, stdtrit
 
-    blocks = date_count / block_length(date_count)
-    quantile = stdtrit(1.5 * (blocks - 1), (1 - LEVEL) / 2)
-    return float(ndtr(quantile * math.sqrt(blocks / (blocks - 1))))
+    if blocks < 2:
+        return math.nan
+    ratio = stdtrit(1.5 * (blocks - 1), TAILS[0]) / ndtri(TAILS[0])
+    return ratio * math.sqrt(blocks / (blocks - 1))
 
 
 @lru_cache(maxsize=8)
-def _times_drawn(date_count: int) -> np.ndarray:
-    """How often each date (column) appears in each draw (row)."""
+def _times_drawn(dates: Dates) -> np.ndarray:
+    """How often each date (row) appears in the sample itself and in each draw (columns)."""
     from arch.bootstrap import CircularBlockBootstrap
 
-    sampler = CircularBlockBootstrap(block_length(date_count), np.arange(date_count), seed=SEED)
-    counts = [np.bincount(sampler.update_indices(), minlength=date_count) for _ in range(DRAWS)]
-    return np.array(counts, dtype=float)
+    sampler = CircularBlockBootstrap(dates.block_length, np.arange(dates.count), seed=SEED)
+    counts = [np.bincount(sampler.update_indices(), minlength=dates.count) for _ in range(DRAWS)]
+    return np.column_stack([np.ones(dates.count), *counts])

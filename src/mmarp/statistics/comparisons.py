@@ -1,97 +1,68 @@
-"""Whether systems differ, judged on the asset-days that they share."""
+"""Whether systems differ, judged on the dates that they share."""
 
 from collections.abc import Iterator, Sequence
+from itertools import permutations
 
 import numpy as np
+import pandas as pd
 import pyarrow as pa
 
-from mmarp.statistics.bootstrap import (
-    DRAWS,
-    ROUNDING,
-    SEED,
-    Dates,
-    block_length,
-    correlation,
-    hac_lags,
-)
-from mmarp.statistics.groups import (
-    Record,
-    fields_of,
-    float_fields,
-    floats,
-    in_date_order,
-    split,
-    tabulate,
-)
+from mmarp.statistics.bootstrap import DRAWS, ROUNDING, SEED, Dates
+from mmarp.statistics.groups import N, Record, estimate_fields, fields_of, float_fields, tabulate
+from mmarp.statistics.sums import System, ic_lead, squared_error, systems
 
 SET_SIZE = 0.1
-ASSET_DAY = ["symbol", "trading_date"]
+DIFFERENCES = [
+    N,
+    *float_fields("mse_difference", "dm_statistic", "dm_p_value"),
+    *estimate_fields("ic_difference"),
+]
 
 
-class SharedDays:
-    """The forecasts and outcomes of several systems, a row each, where all have an asset-day."""
+def compare_methods(sums: pa.Table, by: Sequence[str], reference: str = "mmarp") -> pa.Table:
+    """One row per group and `baseline`; each difference is the reference minus that baseline."""
 
-    def __init__(self, systems: Sequence[pa.Table]) -> None:
-        numbered = [
-            system.select([*ASSET_DAY, "forecast_return", "actual_return"]).rename_columns(
-                [*ASSET_DAY, f"forecast_{number}", f"actual_{number}"]
-            )
-            for number, system in enumerate(systems)
-        ]
-        shared = numbered[0]
-        for system in numbered[1:]:
-            shared = shared.join(system, ASSET_DAY, join_type="inner")
-        shared = in_date_order(shared)
-        self.n = shared.num_rows
-        self.dates = Dates(shared)
-        self.forecasts = np.array([floats(shared, f"forecast_{i}") for i in range(len(systems))])
-        self.actuals = np.array([floats(shared, f"actual_{i}") for i in range(len(systems))])
-        self.losses = (self.forecasts - self.actuals) ** 2
+    def compare(group: pd.DataFrame) -> Iterator[Record]:
+        methods = {key["method"]: one for key, one in systems(group, ["method"])}
+        if ours := methods.pop(reference, None):
+            for baseline, theirs in methods.items():
+                yield {"baseline": baseline} | differences(ours, theirs)
 
-    def daily_losses(self) -> np.ndarray:
-        return np.array([self.dates.daily_means(losses) for losses in self.losses])
+    return tabulate(sums, by, [pa.field("baseline", pa.string()), *DIFFERENCES], compare)
 
 
-def compare_methods(rows: pa.Table, by: Sequence[str], reference: str = "mmarp") -> pa.Table:
-    """One row per group and `baseline`; each difference is the reference minus that baseline.
+def compare_experiments(sums: pa.Table, by: Sequence[str]) -> pa.Table:
+    """One row per group, experiment and `rival`; each difference is the first minus the second."""
 
-    `rows` has the `by` columns, method, symbol, trading_date, forecast_return and actual_return.
-    A group without the reference gives no rows.
-    """
+    def compare(group: pd.DataFrame) -> Iterator[Record]:
+        named = list(systems(group, ["experiment", "timing"]))
+        for (key, ours), (other, theirs) in permutations(named, 2):
+            names = key | {"rival": other["experiment"], "rival_timing": other["timing"]}
+            # Errors can be compared only where the returns are the same.
+            yield names | differences(ours, theirs, with_errors=key["timing"] == other["timing"])
 
-    def compare(group: pa.Table) -> Iterator[Record]:
-        methods = {key["method"]: members for key, members in split(group, ["method"])}
-        if (reference_rows := methods.pop(reference, None)) is not None:
-            for baseline, baseline_rows in methods.items():
-                pair = SharedDays([reference_rows, baseline_rows])
-                yield {"baseline": baseline, "n": pair.n, **_differences(pair)}
-
-    fields = [
-        pa.field("baseline", pa.string()),
-        pa.field("n", pa.int64()),
-        *float_fields("mse_difference", "dm_statistic", "dm_p_value"),
-        *float_fields("ic_difference", "ic_difference_low", "ic_difference_high"),
-    ]
-    return tabulate(rows, by, fields, compare)
+    labels = ("experiment", "timing", "rival", "rival_timing")
+    fields = [*(pa.field(name, pa.string()) for name in labels), *DIFFERENCES]
+    return tabulate(sums, by, fields, compare)
 
 
-def _differences(pair: SharedDays) -> Record:
-    if not pair.n:
-        return {}
-    ours, theirs = zip(pair.forecasts, pair.actuals, strict=True)
-    figures = {
-        "mse_difference": (pair.losses[0] - pair.losses[1]).mean(),
-        "ic_difference": correlation(*ours) - correlation(*theirs),
-    }
-    if pair.dates.are_enough:
-        draws = pair.dates.drawn_correlations(*ours) - pair.dates.drawn_correlations(*theirs)
-        figures |= pair.dates.interval("ic_difference", draws)
-        figures |= _diebold_mariano(*pair.daily_losses())
+def differences(ours: System, theirs: System, with_errors: bool = True) -> Record:
+    is_shared = ours.has_rows & theirs.has_rows
+    ours, theirs = ours.on(is_shared), theirs.on(is_shared)
+    figures = {"n": ours.n} | ic_lead("ic_difference", ours, theirs)
+    if with_errors:
+        figures["mse_difference"] = squared_error(ours.totals)[0] - squared_error(theirs.totals)[0]
+        figures |= _diebold_mariano(*_daily_losses([ours, theirs], is_shared))
     return figures
 
 
+def _daily_losses(candidates: Sequence[System], is_shared: np.ndarray) -> np.ndarray:
+    return np.array([squared_error(one.daily)[is_shared] for one in candidates])
+
+
 def _diebold_mariano(ours: np.ndarray, theirs: np.ndarray) -> Record:
-    if np.ptp(ours - theirs) <= ROUNDING * ours.mean():
+    dates = Dates(len(ours))
+    if not dates.are_enough or np.ptp(ours - theirs) <= ROUNDING * ours.mean():
         return {}
     from statsmodels.tsa.stattools import diebold_mariano_test
 
@@ -101,35 +72,33 @@ def _diebold_mariano(ours: np.ndarray, theirs: np.ndarray) -> Record:
         ours,
         theirs,
         criterion=lambda _, losses: losses,
-        lags=hac_lags(len(ours)),
+        lags=dates.hac_lags,
         harvey_adj=True,
     )
     return {"dm_statistic": test.statistic, "dm_p_value": test.pvalue}
 
 
-def confidence_set(rows: pa.Table, by: Sequence[str], candidate: Sequence[str]) -> pa.Table:
-    """One row per group and candidate: whether it is in the 90% model confidence set.
+def confidence_set(sums: pa.Table, by: Sequence[str], candidate: Sequence[str]) -> pa.Table:
+    """One row per group and candidate: whether it is in the 90% model confidence set."""
 
-    `rows` has the `by` columns, the `candidate` columns that name one system, symbol,
-    trading_date, forecast_return and actual_return.
-    """
-
-    def rank(group: pa.Table) -> Iterator[Record]:
-        names, systems = zip(*split(group, candidate), strict=True)
-        shared = SharedDays(systems)
-        if not shared.dates.are_enough:
-            yield from ({**name, "n": shared.n} for name in names)
+    def rank(group: pd.DataFrame) -> Iterator[Record]:
+        names, candidates = zip(*systems(group, candidate), strict=True)
+        is_shared = np.all([one.has_rows for one in candidates], axis=0)
+        n = candidates[0].on(is_shared).n
+        if not Dates(is_shared.sum()).are_enough:
+            yield from ({**name, "n": n} for name in names)
             return
-        for name, p_value in zip(names, _set_p_values(shared.daily_losses()), strict=True):
-            yield {**name, "n": shared.n, "p_value": p_value, "is_in_set": p_value >= SET_SIZE}
+        p_values = _set_p_values(_daily_losses(candidates, is_shared))
+        for name, p_value in zip(names, p_values, strict=True):
+            yield {**name, "n": n, "p_value": p_value, "is_in_set": p_value >= SET_SIZE}
 
     fields = [
-        *fields_of(rows, candidate),
-        pa.field("n", pa.int64()),
+        *fields_of(sums, *candidate),
+        N,
         pa.field("p_value", pa.float64()),
         pa.field("is_in_set", pa.bool_()),
     ]
-    return tabulate(rows, by, fields, rank)
+    return tabulate(sums, by, fields, rank)
 
 
 def _set_p_values(losses: np.ndarray) -> list[float]:
@@ -147,7 +116,7 @@ def _set_p_values(losses: np.ndarray) -> list[float]:
         losses[distinct].T,
         size=SET_SIZE,
         reps=DRAWS,
-        block_size=block_length(losses.shape[1]),
+        block_size=Dates(losses.shape[1]).block_length,
         bootstrap="circular",
         seed=SEED,
     )

@@ -3,10 +3,11 @@
 from collections.abc import Iterator, Sequence
 
 import numpy as np
+import pandas as pd
 import pyarrow as pa
 
-from mmarp.statistics.bootstrap import ROUNDING, Dates, hac_lags
-from mmarp.statistics.groups import Record, float_fields, floats, in_date_order, tabulate
+from mmarp.statistics.bootstrap import ROUNDING, Dates
+from mmarp.statistics.groups import N, Record, float_fields, tabulate
 
 
 def size_regression(
@@ -19,25 +20,26 @@ def size_regression(
     three columns is left out of that regression.
     """
 
-    def regress(group: pa.Table) -> Iterator[Record]:
-        group = in_date_order(group)
+    def regress(group: pd.DataFrame) -> Iterator[Record]:
+        # One fixed order, so that even rounding does not depend on how the rows arrived.
+        group = group.sort_values(["trading_date", "symbol"])
         for predictor in predictors:
-            columns = np.array([floats(group, name) for name in ("move_size", control, predictor)])
+            columns = group[["move_size", control, predictor]].to_numpy(float).T
             is_known = np.isfinite(columns).all(axis=0)
-            dates = Dates(group.filter(pa.array(is_known)))
-            figures = _fit(columns[:, is_known], dates) if dates.are_enough else {}
+            figures = _fit(columns[:, is_known], group["trading_date"][is_known])
             yield {"predictor": predictor, "n": int(is_known.sum()), **figures}
 
     fields = [
         pa.field("predictor", pa.string()),
-        pa.field("n", pa.int64()),
+        N,
         *float_fields("coefficient", "t_statistic", "p_value", "r2_gain"),
     ]
     return tabulate(rows, by, fields, regress)
 
 
-def _fit(columns: np.ndarray, dates: Dates) -> Record:
-    if not np.ptp(columns, axis=1).all():
+def _fit(columns: np.ndarray, trading_dates: pd.Series) -> Record:
+    numbers, dates = trading_dates.factorize()[0], Dates(trading_dates.nunique())
+    if not dates.are_enough or not np.ptp(columns, axis=1).all():
         return {}
     correlations = np.corrcoef(columns)
     if abs(correlations[1, 2]) > 1 - ROUNDING:
@@ -48,7 +50,7 @@ def _fit(columns: np.ndarray, dates: Dates) -> Record:
     move_size, *regressors = columns
     standardised = [(values - values.mean()) / values.std() for values in regressors]
     fit = OLS(move_size, np.column_stack([np.ones_like(move_size), *standardised])).fit(
-        cov_type="hac-groupsum", cov_kwds={"time": dates.numbers, "maxlags": hac_lags(dates.count)}
+        cov_type="hac-groupsum", cov_kwds={"time": numbers, "maxlags": dates.hac_lags}
     )
     t_statistic = fit.tvalues[-1]
     return {

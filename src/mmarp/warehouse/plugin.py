@@ -13,6 +13,14 @@ from filelock import FileLock, Timeout
 from mmarp.warehouse.publishing import publish
 from mmarp.warehouse.var_checks import setting_problems
 
+# By default DuckDB fills most of the memory with its cache, but the language model and the Python
+# models live in the same process. Past its limit it spills to disk.
+_SHARE_MEMORY = """
+    set variable usual = parse_formatted_bytes(current_setting('memory_limit'));
+    set variable share = greatest(5e9, getvariable('usual') / 4);
+    set memory_limit = least(getvariable('usual'), getvariable('share'))::bigint || 'B'
+"""
+
 
 @cache
 def _claim(build_folder: Path) -> FileLock:
@@ -37,8 +45,11 @@ class Plugin(BasePlugin):
         creds.path = str(Path(creds.path).expanduser())
         self._build_folder = Path(creds.path).absolute().parent
         _claim(self._build_folder)
+        self._has_own_limit = "memory_limit" in config
 
     def configure_connection(self, conn: DuckDBPyConnection) -> None:
+        if not self._has_own_limit:
+            conn.execute(_SHARE_MEMORY)
         conn.create_function(
             "publish_database",
             lambda: publish(conn.cursor(), self._build_folder),

@@ -16,6 +16,12 @@ _OWN_FOLDERS = ("models", "python_models", "macros", "analyses", "seeds", "tests
 def setting_problems(project: Path, given: dict[str, Any]) -> list[str]:
     """`given` are the vars of the command line."""
     declared, known = _declared(project), _declared(shipped_project())
+    if lacking := [name for name in known if name not in declared | given]:
+        return [
+            f"dbt_project.yml lacks the vars {', '.join(lacking)}. If an older mmarp made this "
+            "project, make a new one with mmarp init, and move your own seeds and vars into it. "
+            "Keep MMARP_HOME, or move warehouse/ too: scores and issued forecasts are there."
+        ]
     values = declared | given
     unknown = [name for name in values if name not in known]
     if unknown:
@@ -29,6 +35,8 @@ def setting_problems(project: Path, given: dict[str, Any]) -> list[str]:
         )
     if str(values.get("use_adjusted_close", False)).lower() not in ("true", "false"):
         problems.append("The var use_adjusted_close must be true or false.")
+    if not all(type(days) is int and 0 < days <= 250 for days in _listed(values["horizons"])):
+        problems.append("The var horizons must list whole numbers of days from 1 to 250: [1, 5].")
     return problems + [
         f"seeds/{seed.name} is separated by semicolons. Save it with commas between its cells, "
         "and points in its numbers."

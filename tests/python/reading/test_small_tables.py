@@ -13,7 +13,8 @@ def test_assets(folder):
         "Ticker,Name,Asset Class,Calendar,Time zone,Close time,Keywords,Currency\n"
         " na ,,Stock,xnys\n# a remark\nEURUSD,Euro,FX,,Europe/Berlin,2:15 PM,euro;ECB,USD\n",
     )
-    assert folder.rows("assets", *folder.table("assets").column_names) == [
+    names = folder.table("assets").column_names
+    assert folder.rows("assets", *names[:8], *names[-2:]) == [
         ("NA", "NA", "stock", "XNYS", None, None, None, None, "assets.csv", 2),
         (
             "EURUSD",
@@ -67,3 +68,13 @@ def test_scenarios(folder):
 def test_bad_lines(folder, kind, lines, message):
     folder.write(f"{kind}.csv", HEADERS[kind] + lines)
     assert f"{kind}.csv, {message}" in folder.error(kind)
+
+
+def test_an_asset_may_have_a_group_listing_dates_and_a_cost(folder):
+    header = "symbol,asset_class,calendar,GICS Sector,ipoDate,delistingDate,cost_bps\n"
+    folder.write("assets.csv", header + "A,stock,XNYS,Energy,2020-03-02,null,2.5")
+    columns = "asset_group", "listing_date", "delisting_date", "cost_bps"
+    assert folder.rows("assets", *columns) == [("Energy", "2020-03-02", None, 2.5)]
+    for cells, cause in [(",,,-1", "cost_bps below 0"), (",,,low", "'low' cannot be read")]:
+        folder.write("assets.csv", f"{header}A,stock,XNYS,{cells}")
+        assert cause in folder.error("assets")

@@ -4,7 +4,7 @@ import pytest
 from scipy import stats
 from simulated_returns import forecast_rows, method_rows, noise, only_row
 
-from mmarp.statistics import compare_methods, confidence_set
+from mmarp.statistics import compare_experiments, compare_methods, confidence_set
 
 pytestmark = pytest.mark.filterwarnings("error")
 
@@ -68,7 +68,7 @@ def test_undefined_comparisons_are_null():
 def test_methods_with_no_day_in_common_keep_their_rows():
     values = noise(np.random.default_rng(3))
     rows = pa.concat_tables(
-        [method_rows(values, mmarp=values)[:200], method_rows(values, late=-values)[200:]]
+        [method_rows(values, mmarp=values)[:50], method_rows(values, late=-values)[50:]]
     )
 
     assert set(only_row(compare_methods(rows, [])).values()) == {"late", 0, None}
@@ -76,6 +76,26 @@ def test_methods_with_no_day_in_common_keep_their_rows():
         {"method": method, "n": 0, "p_value": None, "is_in_set": None}
         for method in ("late", "mmarp")
     ]
+
+
+def test_experiments_are_paired_by_date_and_errors_are_compared_within_a_timing():
+    rng = np.random.default_rng(6)
+    signal = noise(rng)
+    actual = signal + noise(rng)
+    trials = {"good": (signal, "a"), "poor": (noise(rng), "a"), "other": (signal, "b")}
+    rows = pa.concat_tables(
+        forecast_rows(forecast, actual, experiment=name, timing=timing)
+        for name, (forecast, timing) in trials.items()
+    )
+
+    found = compare_experiments(rows, []).to_pandas().set_index(["experiment", "rival"])
+
+    assert len(found) == 6
+    assert found.ic_difference_low["good", "poor"] > 0.3
+    assert found.ic_difference_high["poor", "good"] < -0.3
+    assert found.dm_p_value["good", "poor"] < 0.001
+    assert found.ic_difference["good", "other"] == 0
+    assert np.isnan(found.mse_difference["good", "other"])
 
 
 def test_the_set_drops_worse_systems_and_treats_twins_alike():

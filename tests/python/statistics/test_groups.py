@@ -8,12 +8,14 @@ import pyarrow.compute as pc
 import pytest
 from simulated_returns import method_rows, noise
 
-from mmarp.statistics import compare_methods, confidence_set, metric_intervals, size_regression
+from mmarp.statistics import accuracy, compare_methods, confidence_set, size_regression
 
 
 def size_of_errors(rows, by):
-    rows = rows.append_column("move_size", pc.abs(rows["actual_return"]))
-    return size_regression(rows, [*by, "method"], ["forecast_return"], "actual_rank")
+    rows = rows.append_column("move_size", pc.abs(rows["y"])).append_column(
+        "symbol", rows["method"]
+    )
+    return size_regression(rows, [*by, "method"], ["x"], "rank_y")
 
 
 pytestmark = [
@@ -21,7 +23,7 @@ pytestmark = [
     pytest.mark.parametrize(
         "measure",
         [
-            lambda rows, by: metric_intervals(rows, [*by, "method"]),
+            partial(accuracy, system=["method"]),
             compare_methods,
             partial(confidence_set, candidate=["method"]),
             size_of_errors,
@@ -56,6 +58,7 @@ def test_empty_input_keeps_the_schema(measure):
 
 @pytest.mark.parametrize(("dates", "has_figure"), [(1, False), (19, False), (20, True)])
 def test_inference_needs_twenty_dates(measure, dates, has_figure):
-    last_column = measure(market("a", dates), ["market"]).columns[-1]
+    found = measure(market("a", dates), ["market"])
+    inferred = found["ic_low"] if "ic_low" in found.column_names else found.columns[-1]
 
-    assert set(last_column.is_valid().to_pylist()) == {has_figure}
+    assert set(inferred.is_valid().to_pylist()) == {has_figure}

@@ -82,10 +82,8 @@ def test_a_day_without_texts_costs_nothing_and_is_no_bet(home):
     assert query(home, sql) == [("no_texts", 0)]
     quiet = "(from contexts where documents = 0) using (symbol, trading_date)"
     assert query(home, f"from agent_prompts semi join {quiet}") == []
-    sql = (
-        f"select distinct position from backtest_positions semi join {quiet} where method = 'mmarp'"
-    )
-    assert query(home, sql) == [(0,)]
+    sql = f"select distinct method from backtest_positions semi join {quiet} order by 1"
+    assert query(home, sql) == [("buy_and_hold",), ("last_return",), ("running_mean",)]
 
 
 def test_a_story_is_scored_once_for_all_its_days_and_not_before_scoring_start(home):
@@ -223,7 +221,7 @@ def test_intervals_hold_on_quiet_and_on_busy_days(home):
 def test_each_asset_has_an_equal_share_of_capital(home):
     sql = """select distinct round(abs(position) * 24, 9) from backtest_positions
         where method = 'words' and asset_class = 'stock' order by 1"""
-    assert query(home, sql) == [(0,), (1,)]
+    assert query(home, sql) == [(1,)]
 
 
 def test_a_forecast_made_before_its_reference_close_is_the_one_that_stands(

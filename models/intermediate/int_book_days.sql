@@ -1,0 +1,14 @@
+-- The past days on which each method could have traded, and what the market did on them.
+select
+    experiment,
+    method,
+    points.asset_class,
+    trading_date,
+    split,
+    timing,
+    avg(actual_return) filter (is_in_universe) as market_return
+from {{ ref('int_point_forecasts') }} as points
+inner join {{ ref('int_asset_statuses') }} as statuses using (symbol)
+where is_tradable and reference_price is not null
+group by all
+having bool_or(trading_date <= statuses.last_price_date or statuses.status = 'delisted')

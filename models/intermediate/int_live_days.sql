@@ -1,0 +1,13 @@
+-- The days of the record that have an outcome, and what the market did on them.
+select
+    experiment,
+    method,
+    asset_class,
+    trading_date,
+    settings_id,
+    timing,
+    avg(actual_return) filter (is_in_universe) as market_return
+from {{ ref('int_live_forecasts') }}
+where is_tradable
+group by all
+having count(actual_return) > 0

@@ -1,0 +1,12 @@
+select
+    experiment,
+    method,
+    asset_class,
+    settings_id,
+    timing,
+    trading_date,
+    {{ outcome_sums('actual_return') }},
+    {{ call_sums() }}
+from {{ ref('int_live_forecasts') }}
+where actual_return is not null
+group by all

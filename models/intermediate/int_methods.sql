@@ -1,0 +1,79 @@
+-- Every method of each experiment, by where its view comes from.
+with experiments as (
+    select * from {{ ref('stg_experiments') }}
+),
+
+built_in as (
+    select unnest(list_distinct({{ list_var('baselines') }} || ['mmarp', 'zero'])) as method
+),
+
+own as (
+    select
+        method,
+        'signal' as kind,
+        min(source_file) as source_file
+    from {{ ref('raw_signals') }}
+    where value is not null
+    group by all
+
+    union all
+
+    select
+        method,
+        'news' as kind,
+        min(source_file) as source_file
+    from (select unnest(map_keys(signals)) as method, source_file from {{ ref('raw_texts') }})
+    group by all
+),
+
+problems as (
+    select
+        concat(
+            source_file, ' has a signal named ', method, '. Rename its column, or add to sources.yml: ',
+            to_json(source_file), ': ', json_object('signals', json_object('own_' || method, method))
+        ) as problem
+    from own
+    qualify
+        count(*) over (partition by method) > 1
+        or method in (from built_in) or method in ('words', 'combined', 'buy_and_hold')
+),
+
+prompted as (
+    select experiment, method from {{ ref('method_models') }}
+    where method not in (select method from {{ ref('direct_models') }})
+),
+
+listed as (
+    select
+        experiment,
+        method,
+        case
+            when (experiment, method) in (select (experiment, method) from prompted) then 'model'
+            when method = 'words' then 'words'
+            else 'plain'
+        end as kind
+    from experiments, built_in
+
+    union all
+
+    select experiment, own.method, own.kind from experiments, own
+),
+
+marked as (
+    select
+        listed.*,
+        (listed.method = 'mmarp' or listed.kind in ('words', 'news', 'signal'))
+        and experiments.calibration = 'walk_forward'
+        and ({{ is_baseline("'words'") }} or exists (from own)) as is_blended
+    from listed
+    inner join experiments using (experiment)
+    where (select count(problem) from ({{ stop_on('problems', 'Two methods cannot share a name:') }})) = 0
+)
+
+select * from marked
+
+union all
+
+select distinct experiment, 'combined' as method, 'combined' as kind, false as is_blended
+from marked
+where marked.is_blended

@@ -1,0 +1,15 @@
+{% set book = 'experiment, method, asset_class, settings_id' %}
+
+with rankings as (  -- noqa: ST03
+    {{ ranked(ref('int_live_forecasts'), book) }}
+),
+
+positions as (  -- noqa: ST03
+    {{ long_short('rankings', book) }}
+),
+
+trades as (  -- noqa: ST03
+    {{ traded('positions', book) }}
+)
+
+{{ long_short_days('trades', ref('int_live_days'), book, 'timing') }}
