@@ -57,15 +57,14 @@ sums as (
 
 select * from sums
 
-union all
+union all by name
 
 select
-    sums.* replace (
-        'contamination' as cut,
-        case sums.trading_date <= models.training_cutoff
-            when true then 'before cut-off' when false then 'after cut-off' else 'unknown'
-        end as part
-    )
+    sums.* exclude (cut, part),
+    'contamination' as cut,
+    case sums.trading_date <= models.training_cutoff
+        when true then 'before cut-off' when false then 'after cut-off' else 'unknown'
+    end as part
 from sums
 inner join {{ ref('method_models') }} as models using (experiment, method)
 where sums.cut = 'all'

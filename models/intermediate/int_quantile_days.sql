@@ -39,4 +39,8 @@ select
     *,
     -- How many days of one such return overlap the next day's.
     if(day > 0, day, 1 - day) as horizon_days
-from (select * from quantiles union all by name select * from spreads)
+from (
+    select * from quantiles
+    union all by name
+    select * from spreads
+)

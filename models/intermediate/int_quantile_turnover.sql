@@ -29,5 +29,6 @@ select
     1 - count(earlier.trading_date) / count(*) as turnover
 from looking_back
 left join members as earlier using ({{ book }}, day_number, quantile, symbol)
-semi join (select distinct {{ book }}, day_number, quantile from members) using ({{ book }}, day_number, quantile)
+semi join (select distinct {{ book }}, day_number, quantile from members)
+    using ({{ book }}, day_number, quantile)
 group by all

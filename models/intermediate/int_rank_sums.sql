@@ -1,16 +1,16 @@
 -- The same sums for ranks: within the whole split, and within each day.
 {% set sample = 'experiment, asset_class, split, horizon_days' %}
-{% set scopes = {'rank_': '', 'daily_rank_': ', trading_date'} %}
+{% set day = sample ~ ', trading_date' %}
 
 with outcomes as materialized (
     select
         {{ sample }},
         symbol,
         trading_date,
-        {% for prefix, within in scopes.items() -%}
-            {{ average_rank('actual_return', sample ~ within) }} as {{ prefix }}actual,
-            count(*) over (partition by {{ sample ~ within }}) as {{ prefix }}total{{ ',' if not loop.last }}
-        {% endfor %}
+        {{ average_rank('actual_return', sample) }} as rank_actual,
+        count(*) over (partition by {{ sample }}) as total,
+        {{ average_rank('actual_return', day) }} as daily_rank_actual,
+        count(*) over (partition by {{ day }}) as daily_total
     from {{ ref('int_horizon_returns') }}
 ),
 
@@ -19,11 +19,10 @@ ranked as (
         {{ sample }},
         method,
         trading_date,
-        {% for prefix, within in scopes.items() -%}
-            {{ prefix }}actual,
-            {{ rank_from_zero('forecast_return', sample ~ ', method' ~ within, prefix ~ 'total') }}
-                as {{ prefix }}forecast{{ ',' if not loop.last }}
-        {% endfor %}
+        rank_actual,
+        daily_rank_actual,
+        {{ rank_from_zero('forecast_return', sample ~ ', method', 'total') }} as rank_forecast,
+        {{ rank_from_zero('forecast_return', day ~ ', method', 'daily_total') }} as daily_rank_forecast
     from (
         select experiment, method, symbol, trading_date, forecast_return
         from {{ ref('int_point_forecasts') }}

@@ -30,7 +30,13 @@ shares as (
 
 -- A bet must pay for opening and closing it. Even without costs, under a basis point is no view.
 bets as (
-    select {{ columns }}, method, cutoff_at, outcome_at, actual_return, sign(forecast_return) * share as position
+    select
+        {{ columns }},
+        method,
+        cutoff_at,
+        outcome_at,
+        actual_return,
+        sign(forecast_return) * share as position
     from {{ ref('int_point_forecasts') }}
     inner join (select symbol, cost_bps from {{ ref('stg_assets') }}) using (symbol)
     inner join shares using (experiment, asset_class, cutoff_at)

@@ -91,7 +91,7 @@ def _fits(days: pd.DataFrame, columns: list[str]) -> tuple[np.ndarray, np.ndarra
         pull = PRIOR_PRECISION * (1 + products[-1, -1]) / (1 + count)
         root = np.linalg.cholesky(products[:-1, :-1] + pull * np.eye(len(columns)))
         fits.append(nnls(root.T, np.linalg.solve(root, products[:-1, -1] + pull * start))[0])
-    return np.insert(instants, 0, datetime.min), np.array(fits)
+    return np.insert(instants, 0, np.datetime64(datetime.min)), np.array(fits)
 
 
 def _blended(days: pd.DataFrame, columns: list[str]) -> np.ndarray:

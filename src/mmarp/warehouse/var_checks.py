@@ -16,17 +16,18 @@ _OWN_FOLDERS = ("models", "python_models", "macros", "analyses", "seeds", "tests
 def setting_problems(project: Path, given: dict[str, Any]) -> list[str]:
     """`given` are the vars of the command line."""
     declared, known = _declared(project), _declared(shipped_project())
-    if lacking := [name for name in known if name not in declared | given]:
-        return [
-            f"dbt_project.yml lacks the vars {', '.join(lacking)}. If an older mmarp made this "
-            "project, make a new one with mmarp init, and move your own seeds and vars into it. "
-            "Keep MMARP_HOME, or move warehouse/ too: scores and issued forecasts are there."
-        ]
     values = declared | given
+    lacking = [name for name in known if name not in values]
     unknown = [name for name in values if name not in known]
     if unknown:
         known |= dict.fromkeys(_used_by_own_models(project))
     problems = [_unknown(name, values[name], list(known)) for name in unknown if name not in known]
+    if lacking:
+        problems.append(
+            f"dbt_project.yml lacks the vars {', '.join(lacking)}. If an older mmarp made this "
+            "project, run mmarp init in a new folder, and bring over the values of your vars, your "
+            "seed rows and warehouse/."
+        )
     symbols = values.get("symbols")
     if any(not isinstance(one, str | int) or isinstance(one, bool) for one in _listed(symbols)):
         problems.append(
@@ -35,7 +36,7 @@ def setting_problems(project: Path, given: dict[str, Any]) -> list[str]:
         )
     if str(values.get("use_adjusted_close", False)).lower() not in ("true", "false"):
         problems.append("The var use_adjusted_close must be true or false.")
-    if not all(type(days) is int and 0 < days <= 250 for days in _listed(values["horizons"])):
+    if not all(type(days) is int and 0 < days <= 250 for days in _listed(values.get("horizons"))):
         problems.append("The var horizons must list whole numbers of days from 1 to 250: [1, 5].")
     return problems + [
         f"seeds/{seed.name} is separated by semicolons. Save it with commas between its cells, "

@@ -15,6 +15,7 @@ from mmarp.warehouse.var_checks import setting_problems
         ("{data_dir:x}", "a space after each colon"),
         ("{symbols: [ON]}", "Put quotes around"),
         ("{use_adjusted_close: ture}", "must be true or false"),
+        ("{horizons: [1, 2.5]}", "whole numbers of days"),
     ],
 )
 def test_mistyped_vars(given, words):
@@ -28,8 +29,9 @@ def test_a_project_may_have_vars_of_its_own_but_no_slips(tmp_path):
         "models/own.sql": "select '{{ var('desk') }}', {{ var(\"size\", 1) }}",
         "seeds/personas.csv": "population;persona;weight\r\nmarket;all;0,5\r\n",
     }
-    slip, seed = setting_problems(write_files(tmp_path, files), {"size": 2})
+    slip, lacking, seed = setting_problems(write_files(tmp_path, files), {"size": 2})
     assert "Did you mean start_date?" in slip
+    assert "horizons" in lacking and "run mmarp init in a new folder" in lacking
     assert seed.startswith("seeds/personas.csv is separated by semicolons")
 
 
