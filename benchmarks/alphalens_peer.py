@@ -1,58 +1,56 @@
-"""Compares the published build's ICs, quantile returns and turnover with alphalens's."""
+"""Compares a signal's IC, quantile returns and turnover in the published build with alphalens's."""
 
-import tempfile
 import time
 from argparse import ArgumentParser
-from pathlib import Path
 
 import pandas as pd
 from alphalens import performance, utils
 from duckdb import DuckDBPyConnection
 
 from mmarp.analyst import open_published
-from mmarp.exporting.alphalens import write_factor
 from mmarp.home import mmarp_home
 
 CHOSEN = "experiment = $experiment and method = $method and split = $split"
-# Alphalens is given the same asset-days. Where a move was set aside it would see a flat price.
-ROWS = f"""
+PRICES = "select trading_date::timestamp as date, symbol, price_index from price_indexes"
+# The values as filed. Alphalens would fill in a missing price, so it is told which rows have none.
+FACTOR = f"""
     with spans as (
-        select symbol, trading_date, lead(segment, $horizon - 1) over by_date = segment
+        select symbol, trading_date, lag(trading_date) over by_date::timestamp as date,
+            lead(segment, $horizon - 1) over by_date = segment
             and lead(price_index, $horizon - 1) over by_date is not null as is_whole
         from price_indexes window by_date as (partition by symbol order by trading_date)
     )
-    select trading_date::timestamp as day, symbol as asset, is_in_universe,
+    select date, symbol as asset, value, can_enter and is_in_universe as is_ranked,
         actual_return is not null and coalesce(is_whole, false) as is_measured
-    from forecasts left join spans using (symbol, trading_date) where {CHOSEN}
+    from signal_values join asset_days using (experiment, symbol, trading_date)
+    join spans using (symbol, trading_date) where {CHOSEN}
+"""
+OURS = f"""
+    from quantile_returns join horizon_metrics
+        using (experiment, method, asset_class, split, horizon_days)
+    where {CHOSEN} and horizon_days = $horizon order by quantile
 """
 
 
 def side_by_side(connection: DuckDBPyConnection, chosen: dict, horizon: int) -> pd.DataFrame:
     """Ours and theirs, for a `next_close` experiment on one class of one market."""
-    with tempfile.TemporaryDirectory() as folder:
-        files = write_factor(connection, Path(folder), chosen["experiment"], chosen["method"])
-        factor, prices = map(pd.read_parquet, files)
     chosen = chosen | {"horizon": horizon}
-    rows = connection.execute(ROWS, chosen).df()
-    rows["date"] = prices.index[prices.index.get_indexer(rows["day"]) - 1]
-    rows = rows.set_index(["date", "asset"]).join(factor, how="inner").sort_index()
-    ours = connection.execute(
-        f"""from quantile_returns join horizon_metrics
-            using (experiment, method, asset_class, split, horizon_days)
-        where {CHOSEN} and horizon_days = $horizon order by quantile""",
-        chosen,
-    ).df()
+    prices = connection.sql(PRICES).df().pivot(index="date", columns="symbol", values="price_index")
+    rows = connection.execute(FACTOR, chosen).df().set_index(["date", "asset"]).sort_index()
+    ours = connection.execute(OURS, chosen).df()
 
     def cleaned(own: pd.DataFrame, **binning: int | None) -> pd.DataFrame:
-        return utils.get_clean_factor_and_forward_returns(
-            own["factor"], prices, periods=[horizon], filter_zscore=None, max_loss=1, **binning
+        factor = utils.get_clean_factor_and_forward_returns(
+            own["value"], prices, periods=[horizon], filter_zscore=None, max_loss=1, **binning
         )
+        # Equal returns must tie, whatever the rounding of the prices.
+        return factor.round({factor.columns[0]: 12})
 
     measured = cleaned(rows[rows["is_measured"]], quantiles=None, bins=1)
-    ranked = cleaned(rows[rows["is_in_universe"] & (rows["factor"] != 0)], quantiles=len(ours))
+    ranked = cleaned(rows[rows["is_ranked"]], quantiles=len(ours))
     kept = ranked[rows["is_measured"].reindex(ranked.index)]
     theirs = {
-        "mean_daily_rank_ic": performance.mean_information_coefficient(measured).iloc[0],
+        "signal_rank_ic": performance.mean_information_coefficient(measured).iloc[0],
         "mean_return": performance.mean_return_by_quantile(kept, demeaned=False)[0].iloc[:, 0],
         "excess_return": performance.mean_return_by_quantile(kept)[0].iloc[:, 0],
         "turnover": [_turnover(ranked, quantile, horizon) for quantile in ours["quantile"]],

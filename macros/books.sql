@@ -2,40 +2,46 @@
    `book` lists the columns that name one. #}
 
 {# Assets are ranked only against those with the same cut-off: a later one has seen more.
-   A forecast of 0 is no view. The edges of the quantiles are those of pandas' qcut. #}
-{% macro ranked(forecasts, book) -%}
+   The edges of the quantiles are those of pandas' qcut. #}
+{% macro ranked(forecasts, book, value) -%}
     select
         *,
         greatest(1, ceil(
-            (rank() over (section order by forecast_return) - 1) * {{ number_var('quantiles') }}
+            (rank() over (section order by {{ value }}) - 1) * {{ number_var('quantiles') }}
             / greatest(count(*) over section - 1, 1)
         ))::integer as quantile
     from {{ forecasts }}
-    where is_tradable and is_in_universe and forecast_return != 0
+    where is_tradable and is_in_universe and {{ value }} is not null
     window section as (partition by {{ book }}, trading_date, cutoff_at)
-    qualify count(*) over section >= 2 * {{ number_var('quantiles') }}
+    qualify
+        count(*) over section >= 2 * {{ number_var('quantiles') }}
+        and min({{ value }}) over section < max({{ value }}) over section
 {%- endmacro %}
 
 
-{# Half the capital in each leg. Markets that close at different hours share it equally. #}
-{% macro long_short(rankings, book) -%}
+{# Half the capital in each leg; a forecast of 0 is no view. The markets that were held in the last
+   days, each at its own hour, share the capital equally. #}
+{% macro long_short(forecasts, book) -%}
     with legs as materialized (
         select *, count(*) filter (quantile > 1) over section as longs, count(*) over section - longs as shorts
-        from {{ rankings }}
+        from ({{ ranked(forecasts, book, 'nullif(forecast_return, 0)') }})
         where quantile in (1, {{ number_var('quantiles') }})
         window section as (partition by {{ book }}, trading_date, cutoff_at)
         qualify longs > 0
     ),
 
     sections as (
-        select *, max(place) over (partition by {{ book }} order by cutoff_at) as markets
+        select
+            *,
+            max(place) over (partition by {{ book }} order by cutoff_at range interval 4 day preceding)
+                as markets
         from (
             select *, row_number() over (partition by {{ book }}, trading_date order by cutoff_at) as place
             from (select distinct {{ book }}, trading_date, cutoff_at from legs)
         )
     )
 
-    select legs.* exclude (longs, shorts), if(quantile = 1, -1 / shorts, 1 / longs) / 2 / markets as position
+    select legs.* exclude (longs, shorts, quantile), if(quantile = 1, -1 / shorts, 1 / longs) / 2 / markets as position
     from legs
     inner join sections using ({{ book }}, trading_date, cutoff_at)
 {%- endmacro %}

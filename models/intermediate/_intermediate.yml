@@ -95,7 +95,11 @@ models:
   - name: int_sides
     description: One row per position of the per-asset backtest.
   - name: int_rankings
-    description: One row per non-zero tradable forecast in the universe, with its quantile.
+    description: One row per tradable signal in the universe, with its quantile.
+  - name: int_candidates
+    description: One row per forecast that a book or a quantile may take.
+  - name: int_method_settings
+    description: One row per experiment and method, with the settings that the issued record files it under.
   - name: int_quantile_days
     description: One row per method, date, quantile and day around it, with the mean return.
   - name: int_quantile_turnover

@@ -7,35 +7,37 @@ built_in as (
     select unnest(list_distinct({{ list_var('baselines') }} || ['mmarp', 'zero'])) as method
 ),
 
+filed as (
+    select distinct method, 'signal' as kind, source_file from {{ ref('raw_signals') }}
+    where value is not null
+
+    union
+
+    select unnest(map_keys(signals)) as method, 'news' as kind, source_file from {{ ref('raw_texts') }}
+),
+
 own as (
     select
         method,
-        'signal' as kind,
-        min(source_file) as source_file
-    from {{ ref('raw_signals') }}
-    where value is not null
-    group by all
-
-    union all
-
-    select
-        method,
-        'news' as kind,
-        min(source_file) as source_file
-    from (select unnest(map_keys(signals)) as method, source_file from {{ ref('raw_texts') }})
-    group by all
+        kind,
+        method in (from built_in) or method in ('words', 'combined', 'buy_and_hold')
+        or kind = 'news' and count(*) over (partition by method) > 1 as is_taken
+    from filed
+    group by method, kind
 ),
 
+-- The line names all of a file's signals, since the setting also chooses them.
 problems as (
     select
         concat(
-            source_file, ' has a signal named ', method, '. Rename its column, or add to sources.yml: ',
-            to_json(source_file), ': ', json_object('signals', json_object('own_' || method, method))
+            source_file, ' has a signal named ', string_agg(method, ' and ') filter (is_taken),
+            '. Rename its column, or add to sources.yml: ', to_json(source_file), ': ',
+            json_object('signals', json_group_object(if(is_taken, 'own_', '') || method, method))
         ) as problem
-    from own
-    qualify
-        count(*) over (partition by method) > 1
-        or method in (from built_in) or method in ('words', 'combined', 'buy_and_hold')
+    from filed
+    inner join own using (method, kind)
+    group by source_file
+    having bool_or(is_taken)
 ),
 
 prompted as (

@@ -19,6 +19,6 @@ select
     coalesce(models.model, '') as model
 from forecasts
 inner join asset_days using (experiment, symbol, trading_date)
-inner join {{ ref('experiment_settings') }} as settings using (experiment)
+inner join {{ ref('int_method_settings') }} as settings using (experiment, method)
 left join models using (experiment, method)
 where asset_days.is_next_day

@@ -33,17 +33,19 @@ models:
       - name: answer
         description: What the model wrote.
 
-  - name: method_comparisons
+  - name: method_pairs
     description: >-
-      One row per experiment, asset class, split and baseline: `mmarp` against it on the same asset-days.
+      One row per experiment, asset class, split and pair of methods: `mmarp`, `combined` and each of your
+      signals against every other method, on the same asset-days.
     data_tests:
-      - is_key: {arguments: {columns: [experiment, asset_class, split, baseline]}}
+      - is_key: {arguments: {columns: [experiment, asset_class, split, method, rival]}}
     columns:
       - {name: experiment, description: '{{ doc("experiment") }}'}
       - {name: timing, description: '{{ doc("timing") }}'}
       - {name: asset_class, description: '{{ doc("asset_class") }}'}
       - {name: split, description: '{{ doc("split") }}'}
-      - name: baseline
+      - {name: method, description: '{{ doc("method") }}'}
+      - name: rival
         description: The method compared with.
       - {name: n, description: '{{ doc("n") }}'}
       - {name: mse_difference, description: '{{ doc("mse_difference") }}'}
@@ -183,9 +185,9 @@ models:
       - {name: mean_daily_ic, description: '{{ doc("mean_daily_ic") }}'}
       - {name: mean_daily_ic_low, description: '{{ doc("interval_low") }}'}
       - {name: mean_daily_ic_high, description: '{{ doc("interval_high") }}'}
-      - {name: mean_daily_rank_ic, description: '{{ doc("mean_daily_rank_ic") }}'}
-      - {name: mean_daily_rank_ic_low, description: '{{ doc("interval_low") }}'}
-      - {name: mean_daily_rank_ic_high, description: '{{ doc("interval_high") }}'}
+      - {name: signal_rank_ic, description: '{{ doc("signal_rank_ic") }}'}
+      - {name: signal_rank_ic_low, description: '{{ doc("interval_low") }}'}
+      - {name: signal_rank_ic_high, description: '{{ doc("interval_high") }}'}
 
   - name: cut_metrics
     description: One row per experiment, method, asset class, split, horizon and part of the sample.
@@ -239,6 +241,8 @@ models:
         description: The experiment compared with.
       - name: rival_timing
         description: Its timing.
+      - name: rival_n
+        description: Its asset-days on those dates. Another timing may have other assets.
       - {name: n, description: '{{ doc("n") }}'}
       - {name: mse_difference, description: '{{ doc("mse_difference") }}'}
       - {name: dm_statistic, description: '{{ doc("dm_statistic") }}'}

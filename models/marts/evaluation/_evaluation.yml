@@ -40,11 +40,31 @@ models:
       - {name: mean_daily_ic, description: '{{ doc("mean_daily_ic") }}'}
       - {name: mean_daily_ic_low, description: '{{ doc("interval_low") }}'}
       - {name: mean_daily_ic_high, description: '{{ doc("interval_high") }}'}
-      - {name: mean_daily_rank_ic, description: '{{ doc("mean_daily_rank_ic") }}'}
-      - {name: mean_daily_rank_ic_low, description: '{{ doc("interval_low") }}'}
-      - {name: mean_daily_rank_ic_high, description: '{{ doc("interval_high") }}'}
+      - {name: signal_rank_ic, description: '{{ doc("signal_rank_ic") }}'}
+      - {name: signal_rank_ic_low, description: '{{ doc("interval_low") }}'}
+      - {name: signal_rank_ic_high, description: '{{ doc("interval_high") }}'}
       - name: mean_asset_ic
         description: The mean of each asset's IC over time.
+
+  - name: method_comparisons
+    description: >-
+      One row per experiment, asset class, split and baseline: `mmarp` against it on the same asset-days.
+    data_tests:
+      - is_key: {arguments: {columns: [experiment, asset_class, split, baseline]}}
+    columns:
+      - {name: experiment, description: '{{ doc("experiment") }}'}
+      - {name: timing, description: '{{ doc("timing") }}'}
+      - {name: asset_class, description: '{{ doc("asset_class") }}'}
+      - {name: split, description: '{{ doc("split") }}'}
+      - name: baseline
+        description: The method compared with.
+      - {name: n, description: '{{ doc("n") }}'}
+      - {name: mse_difference, description: '{{ doc("mse_difference") }}'}
+      - {name: dm_statistic, description: '{{ doc("dm_statistic") }}'}
+      - {name: dm_p_value, description: '{{ doc("dm_p_value") }}'}
+      - {name: ic_difference, description: '{{ doc("ic_difference") }}'}
+      - {name: ic_difference_low, description: '{{ doc("interval_low") }}'}
+      - {name: ic_difference_high, description: '{{ doc("interval_high") }}'}
 
   - name: asset_metrics
     description: One row per experiment, method, asset and split.

@@ -157,7 +157,7 @@ models:
         description: The return that followed, as last built. It is stored, and so outlives the asset's prices.
       - {name: settings_id, description: '{{ doc("settings_id") }}'}
       - name: has_current_settings
-        description: Whether the last build had the same settings for this experiment.
+        description: Whether the last build had the same settings for this experiment and method. Null if it lacked them.
       - name: rebuilt_forecast_return
         description: What `forecasts` now says for the same day, unless the settings differ.
       - name: is_restated

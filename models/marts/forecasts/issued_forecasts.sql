@@ -10,7 +10,7 @@ forecasts as (
 ),
 
 settings as (
-    select * from {{ ref('experiment_settings') }}
+    select * from {{ ref('int_method_settings') }}
 )
 
 select
@@ -25,7 +25,7 @@ select
     if(record.timing in ('nowcast', 'reaction'), null, record.cutoff_at + {{ reaction_time() }}) as entry_at,
     coalesce(record.stored_at <= entry_at, false) as is_issued_before_outcome,
     record.* exclude (experiment, method, symbol, trading_date, stored_at),
-    record.settings_id = settings.settings_id as has_current_settings,
+    record.settings = settings.settings as has_current_settings,
     if(has_current_settings is false, null, forecasts.forecast_return) as rebuilt_forecast_return,
     abs(rebuilt_forecast_return - record.forecast_return) > 1e-9
     or (
@@ -34,5 +34,5 @@ select
     ) as is_restated
 from record
 left join forecasts using (experiment, method, symbol, trading_date)
-left join settings using (experiment)
+left join settings using (experiment, method)
 order by all

@@ -328,6 +328,6 @@ models:
       - name: known_at
         description: The instant from which it counts, in UTC.
       - name: value
-        description: The value, or the mean of those that share that instant.
+        description: As the file has it.
       - {name: source_file, description: '{{ doc("source_file") }}'}
       - {name: source_line, description: '{{ doc("source_line") }}'}

@@ -24,6 +24,8 @@ described as (
                 {% for name in ['start_date', 'scoring_start', 'validation_start', 'test_start'] -%}
                     '{{ name }}', {{ date_var(name) }},
                 {% endfor -%}
+                'min_price', {{ number_var('min_price') }},
+                'min_dollar_volume', {{ number_var('min_dollar_volume') }},
                 'use_adjusted_close', {{ uses_adjusted_close() }},
                 'dtype', {{ quoted(var('dtype')) }},
                 'server_identity', {{ quoted(var('server_identity')) }}

@@ -35,11 +35,17 @@ signals as (
                 when signals.problem is not null then signals.problem
                 when windows.is_latest is null then 'in no window of this build'
                 when not windows.is_latest then 'a later value is in its window'
+                when not windows.is_used then 'another row has another value'
             end as problem
         )
     from {{ ref('stg_signals') }} as signals
     left join (
-        select value_id, bool_or(is_latest) as is_latest from {{ ref('int_signal_windows') }}
+        select
+            value_id,
+            bool_or(is_latest) as is_latest,
+            bool_or(is_latest and used.value is not null) as is_used
+        from {{ ref('int_signal_windows') }}
+        left join {{ ref('signal_values') }} as used using (experiment, method, symbol, trading_date)
         group by value_id
     ) as windows using (value_id)
     where

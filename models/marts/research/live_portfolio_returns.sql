@@ -1,11 +1,7 @@
 {% set book = 'experiment, method, asset_class, settings_id' %}
 
-with rankings as (  -- noqa: ST03
-    {{ ranked(ref('int_live_forecasts'), book) }}
-),
-
-positions as (  -- noqa: ST03
-    {{ long_short('rankings', book) }}
+with positions as (  -- noqa: ST03
+    {{ long_short(ref('int_live_forecasts'), book) }}
 ),
 
 trades as (  -- noqa: ST03

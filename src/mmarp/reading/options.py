@@ -91,8 +91,8 @@ def options_for(name: str, rules: list[Rule]) -> Options:
     for key, value in (
         item for rule in rules if rule.covers(name) for item in rule.settings.items()
     ):
-        value = _named(value) if key == "signals" else value
-        merged[key] = merged.get(key, {}) | value if isinstance(value, dict) else value
+        adds = isinstance(value, dict) and key != "signals"
+        merged[key] = merged.get(key, {}) | value if adds else value
     return Options(**merged)
 
 

@@ -1,31 +1,22 @@
-"""A user's own signals: the files under signals/, and columns of news that sources.yml names."""
+"""The files under signals/: a user's own dated numbers, as one row per value."""
 
-import re
 from collections.abc import Iterator
 from functools import reduce
 from pathlib import Path
 
-import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
 
-from mmarp.reading.arrays import (
-    Column,
-    constant,
-    first_problem,
-    first_true,
-    matches,
-    stack,
-    trimmed,
-)
+from mmarp.reading.arrays import Column, constant, first_problem, stack, trimmed
 from mmarp.reading.assets import asset_names
 from mmarp.reading.folder import Dataset
 from mmarp.reading.formats import read_sheets
-from mmarp.reading.numbers import is_missing, parse_numbers
+from mmarp.reading.numbers import is_missing
 from mmarp.reading.sheet import ORIGIN_FIELDS, READING_FIELD, Sheet, read_as
-from mmarp.reading.symbols import clean_symbols, symbol_in_path
+from mmarp.reading.signal_columns import named_columns, other_columns, values_of
+from mmarp.reading.symbols import clean_symbol, clean_symbols, symbol_in_path
 from mmarp.reading.text_times import TIME_FIELDS, text_times
-from mmarp.reading.vocabulary import Vocabulary, normalise, place_of
+from mmarp.reading.vocabulary import REVISION, Vocabulary, normalise, quoted
 
 SCHEMA = pa.schema(
     [
@@ -38,119 +29,85 @@ SCHEMA = pa.schema(
         READING_FIELD,
     ]
 )
-BY_NAME = pa.map_(pa.string(), pa.float64())
-# What pandas and R call the numbers of the rows.
-ROW_NUMBERS = re.compile(r"|unnamed\d*|index|indexlevel\d+|column\d+")
-NUMBER = r"^[^\pL\d]*\d[\d.,'\s]*([eE][-+]?\d+)?[^\pL\d]*$"
-# A fit takes the fourth power of a value, which must stay finite.
-LARGEST_VALUE = 1e50
 
 
 def read_signals(folder: Path, aliases: pa.Table) -> pa.Table:
-    """One row per value, and one for each line that has none."""
+    """A line without any value has a row too, so that it is counted."""
     vocabulary = Vocabulary(aliases, "signals", asset_names(folder, aliases))
     sheets = read_sheets(Dataset(folder).files("signals"), vocabulary)
     return stack([rows for sheet in sheets for rows in _values(sheet, vocabulary)], SCHEMA)
 
 
-def news_signals(sheet: Sheet) -> Column:
-    """For each text, its values by name."""
-    columns = _named_columns(sheet)
-    if not columns:
-        return pa.nulls(len(sheet), BY_NAME)
-    values = _numbers(sheet, columns)
-    for name, cells in columns.items():
-        is_bad = pc.and_(_is_unreadable(cells, values[name]), sheet.origin["problem"].is_null())
-        if (row := first_true(is_bad)) is not None:
-            cause = f"the signal {name} is {str(cells[row])[:40]!r}, which is not a number."
-            raise sheet.file.error(
-                f"{cause} Mend the cell, or name another column.", sheet.line(row)
-            )
-    by_row = np.column_stack([one.to_numpy(zero_copy_only=False) for one in values.values()])
-    names = pa.array(columns).take(np.tile(np.arange(len(columns)), len(sheet)))
-    offsets = np.arange(len(sheet) + 1) * len(columns)
-    return pa.MapArray.from_arrays(offsets, names, pa.array(by_row.ravel(), from_pandas=True))
-
-
 def _values(sheet: Sheet, vocabulary: Vocabulary) -> Iterator[pa.Table]:
-    fields = sheet.fields(vocabulary)
-    symbols, symbol_source = _symbols(sheet, fields.get("symbol", {}), vocabulary)
-    has_symbols = "symbol" in fields or not symbols.null_count
-    sheet.require({"known_at": "known_at" in fields, "symbol": has_symbols})
+    fields, others = sheet.fields(vocabulary), other_columns(sheet, vocabulary)
+    sheet.require({"known_at": "known_at" in fields})
     if not len(sheet):
         return
-    stamps = fields["known_at"]
-    # Beside known_at itself, a date is the day that the value is about.
-    stamps = {name: stamps[name] for name in stamps if normalise(name) == "knownat"} or stamps
-    times, time_checks, zone = text_times(sheet, fields | {"published_at": stamps})
-    cells = _named_columns(sheet) or _other_columns(sheet, vocabulary)
-    values = _numbers(sheet, cells)
-    used = {"known_at": list(stamps), "signals": [", ".join(cells)]}
-    checks = time_checks | {"no symbol": symbols.is_null()}
-    rows = pa.table(
-        {
-            "symbol": symbols,
-            **times,
-            **{name: sheet.origin[name] for name, _ in ORIGIN_FIELDS},
-            "read_as": read_as(len(sheet), used, zone, symbol_source),
-        }
+    cells = named_columns(sheet) or others["numbers"]
+    if not cells:
+        raise sheet.file.question("it has no column of numbers. Add one.", "skip: true")
+    stamps = _stamps(sheet, fields["known_at"], others["dates"])
+    times, time_checks, zone = text_times(sheet, fields | stamps)
+    symbols, source = _symbols(
+        sheet, fields.get("symbol"), list(cells), others["words"], vocabulary
     )
-    problems = first_problem(sheet.origin["problem"], checks)
+    is_wide = symbols is None
+    if symbols is None:
+        symbols = constant(None, len(sheet))
+    else:
+        time_checks["no symbol"] = symbols.is_null()
+    problems = first_problem(sheet.origin["problem"], time_checks)
+    used = {"known_at": [name for some in stamps.values() for name in some]}
+    used["signals"] = ["the file's name" if is_wide else ", ".join(cells)]
+    shared = {
+        "method": sheet.by_file(lambda file: file.stem),
+        "symbol": symbols,
+        **times,
+        **{name: sheet.origin[name] for name, _ in ORIGIN_FIELDS},
+        "read_as": read_as(len(sheet), used, zone, source),
+    }
 
-    def part(method: str | None, value: Column, problem: Column, mask: Column) -> pa.Table:
-        own = {"method": constant(method, len(sheet)), "value": value, "problem": problem}
-        return pa.table(dict(zip(rows.column_names, rows.columns, strict=True)) | own).filter(mask)
-
-    is_filled = {name: pc.invert(is_missing(cells[name], values[name])) for name in cells}
+    values = values_of(sheet, cells)
+    is_empty = {name: is_missing(cells[name], values[name]) for name in cells}
     for name, value in values.items():
-        problem = first_problem(problems, {f"{name} is not a number": value.is_null()})
-        yield part(name, value, problem, is_filled[name])
-    is_bare = pc.invert(reduce(pc.or_, is_filled.values()))
-    yield part(None, pa.nulls(len(sheet)), pc.coalesce(problems, "no value"), is_bare)
+        label = clean_symbol(name, sheet.file, vocabulary) if is_wide else name
+        own = {"symbol" if is_wide else "method": constant(label, len(sheet)), "value": value}
+        own["problem"] = first_problem(problems, {f"{name} is not a number": value.is_null()})
+        yield pa.table(shared | own).filter(pc.invert(is_empty[name]))
+    bare = {"value": pa.nulls(len(sheet)), "problem": pc.coalesce(problems, "no value")}
+    yield pa.table(shared | bare).filter(reduce(pc.and_, is_empty.values()))
+
+
+def _stamps(
+    sheet: Sheet, known: dict[str, Column], unknown: dict[str, Column]
+) -> dict[str, dict[str, Column]]:
+    """The columns of which the latest counts. Beside known_at, a date is what a value is about."""
+    is_chosen = "known_at" in sheet.file.options.columns
+    stated = {name: known[name] for name in known if is_chosen or normalise(name) == "knownat"}
+    dated = {name: cells for name, cells in (known | unknown).items() if name not in stated}
+    edits = {name: dated[name] for name in dated if REVISION.search(normalise(name))}
+    if not stated and (doubts := [name for name in unknown if name not in edits]):
+        answers = (f"columns: {{known_at: {quoted(name)}}}" for name in (*doubts, *known))
+        raise sheet.file.question("several columns could say when a value was known.", *answers)
+    return {"published_at": stated or known, "updated_at": {} if is_chosen else edits}
 
 
 def _symbols(
-    sheet: Sheet, columns: dict[str, Column], vocabulary: Vocabulary
-) -> tuple[Column, str]:
-    for name, cells in columns.items():
+    sheet: Sheet,
+    named: dict[str, Column] | None,
+    signals: list[str],
+    words: dict[str, Column],
+    vocabulary: Vocabulary,
+) -> tuple[Column | None, str]:
+    """None for a wide file: one signal, named by the file, with a column for each asset."""
+    for name, cells in (named or {}).items():
         return clean_symbols(cells, sheet.file, vocabulary), f"the column {name}"
     filed = sheet.by_file(lambda file: file.options.symbol or symbol_in_path(file, vocabulary))
+    # In AAPL.csv, a column named low is no ticker.
+    tickers = sum(name.upper() in vocabulary.symbols for name in signals)
+    if tickers > (0 if filed.null_count else max(1, len(signals) / 2)):
+        return None, "the header"
+    listed = pa.array(vocabulary.symbols)
+    has_rival = any(pc.any(pc.is_in(trimmed(one), listed)).as_py() for one in words.values())
+    sheet.require({"symbol": not filed.null_count and not has_rival})
     return clean_symbols(filed, sheet.file, vocabulary), "the file's path, or sources.yml"
-
-
-def _named_columns(sheet: Sheet) -> dict[str, Column]:
-    named = sheet.file.options.signals.items()
-    return {name: sheet.columns[place_of(one, sheet.names, sheet.file)] for name, one in named}
-
-
-def _other_columns(sheet: Sheet, vocabulary: Vocabulary) -> dict[str, Column]:
-    """All but those of words or dates, such as a company's name."""
-    places = {
-        name.strip(): sheet.only([place for place, one in enumerate(sheet.names) if one == name])
-        for name in sheet.names
-        if not vocabulary.field_of(name, sheet.file) and not ROW_NUMBERS.fullmatch(normalise(name))
-    }
-    columns = {name: sheet.columns[place] for name, place in places.items()}
-    columns = {name: cells for name, cells in columns.items() if not _holds_words(cells)}
-    if not columns:
-        raise sheet.file.question("it has no column of numbers. Add one.", "skip: true")
-    return columns
-
-
-def _holds_words(cells: Column) -> bool:
-    if pa.types.is_floating(cells.type) or pa.types.is_integer(cells.type):
-        return False
-    text = trimmed(cells)
-    filled = text.filter(pc.invert(is_missing(text, pa.nulls(len(text)))))
-    # One number makes it a signal, whose other cells are then counted as faults.
-    return bool(len(filled)) and not pc.any(matches(text, NUMBER)).as_py()
-
-
-def _numbers(sheet: Sheet, columns: dict[str, Column]) -> dict[str, Column]:
-    parsed = parse_numbers(sheet, list(columns.values()))
-    bounded = (pc.if_else(pc.less(pc.abs(one), LARGEST_VALUE), one, None) for one in parsed)
-    return dict(zip(columns, bounded, strict=True))
-
-
-def _is_unreadable(cells: Column, values: Column) -> Column:
-    return pc.and_not(values.is_null(), is_missing(cells, values))

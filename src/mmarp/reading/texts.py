@@ -14,7 +14,7 @@ from mmarp.reading.assets import asset_names
 from mmarp.reading.folder import Dataset
 from mmarp.reading.formats import read_sheets
 from mmarp.reading.sheet import ORIGIN_FIELDS, READING_FIELD, Sheet, read_as
-from mmarp.reading.signals import BY_NAME, news_signals
+from mmarp.reading.signal_columns import BY_NAME, news_signals
 from mmarp.reading.text_symbols import Tagger
 from mmarp.reading.text_times import TIME_FIELDS, text_times
 from mmarp.reading.vocabulary import Vocabulary

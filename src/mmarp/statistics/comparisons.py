@@ -19,16 +19,16 @@ DIFFERENCES = [
 ]
 
 
-def compare_methods(sums: pa.Table, by: Sequence[str], reference: str = "mmarp") -> pa.Table:
-    """One row per group and `baseline`; each difference is the reference minus that baseline."""
+def compare_methods(sums: pa.Table, by: Sequence[str], leaders: Sequence[str]) -> pa.Table:
+    """One row per group, leading method and `rival`; differences are the first minus the second."""
 
     def compare(group: pd.DataFrame) -> Iterator[Record]:
-        methods = {key["method"]: one for key, one in systems(group, ["method"])}
-        if ours := methods.pop(reference, None):
-            for baseline, theirs in methods.items():
-                yield {"baseline": baseline} | differences(ours, theirs)
+        for (key, ours), (other, theirs) in permutations(systems(group, ["method"]), 2):
+            if key["method"] in leaders:
+                yield key | {"rival": other["method"]} | differences(ours, theirs)
 
-    return tabulate(sums, by, [pa.field("baseline", pa.string()), *DIFFERENCES], compare)
+    labels = [pa.field(name, pa.string()) for name in ("method", "rival")]
+    return tabulate(sums, by, [*labels, *DIFFERENCES], compare)
 
 
 def compare_experiments(sums: pa.Table, by: Sequence[str]) -> pa.Table:
@@ -38,11 +38,16 @@ def compare_experiments(sums: pa.Table, by: Sequence[str]) -> pa.Table:
         named = list(systems(group, ["experiment", "timing"]))
         for (key, ours), (other, theirs) in permutations(named, 2):
             names = key | {"rival": other["experiment"], "rival_timing": other["timing"]}
+            names["rival_n"] = theirs.on(ours.has_rows).n
             # Errors can be compared only where the returns are the same.
             yield names | differences(ours, theirs, with_errors=key["timing"] == other["timing"])
 
     labels = ("experiment", "timing", "rival", "rival_timing")
-    fields = [*(pa.field(name, pa.string()) for name in labels), *DIFFERENCES]
+    fields = [
+        *(pa.field(name, pa.string()) for name in labels),
+        N.with_name("rival_n"),
+        *DIFFERENCES,
+    ]
     return tabulate(sums, by, fields, compare)
 
 

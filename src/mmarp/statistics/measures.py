@@ -25,12 +25,12 @@ def accuracy(sums: pa.Table, by: Sequence[str], system: Sequence[str]) -> pa.Tab
     """One row per group and system.
 
     Besides the plain sums, `sums` has hits, calls and made. Those with the prefixes signal_, rank_
-    and daily_rank_ each bring further figures, where present.
+    and daily_ (ranks within a day) each bring further figures, where present.
     """
     estimates = ["mse", "r2", "hit_rate", *(f"{prefix}ic" for prefix in _pairs(sums.column_names))]
     plain = ["zero_mse", "coverage"]
-    if "daily_rank_n" in sums.column_names:
-        estimates, plain = [*estimates, "mean_daily_ic", "mean_daily_rank_ic"], [*plain, "icir"]
+    if "daily_n" in sums.column_names:
+        estimates, plain = [*estimates, "mean_daily_ic", "signal_rank_ic"], [*plain, "icir"]
     fields = [*fields_of(sums, *system), N, *estimate_fields(*estimates), *float_fields(*plain)]
 
     def measure(group: pd.DataFrame) -> Iterator[Record]:
@@ -48,12 +48,17 @@ def _accuracy(system: System) -> Record:
     figures |= estimate("hit_rate", totals["hits"] / totals["calls"], system.has_forecasts, (0, 1))
     for prefix in _pairs(totals):
         figures |= _ic(system, prefix)
-    if "daily_rank_n" in totals:
-        is_wide = system.daily["n"] >= FEWEST_ASSETS
-        ics, rank_ics = (correlation(system.on(is_wide).daily, one) for one in ("", "daily_rank_"))
-        figures |= system.mean("mean_daily_ic", ics) | system.mean("mean_daily_rank_ic", rank_ics)
+    if "daily_n" in totals:
+        ics = _daily_ics(system, "")
+        figures |= system.mean("mean_daily_ic", ics)
+        figures |= system.mean("signal_rank_ic", _daily_ics(system, "daily_"))
         figures["icir"] = np.divide(figures["mean_daily_ic"], pd.Series(ics).std())
     return figures
+
+
+def _daily_ics(system: System, prefix: str) -> np.ndarray:
+    is_wide = system.daily[f"{prefix}n"] >= FEWEST_ASSETS
+    return np.where(is_wide, correlation(system.daily, prefix), np.nan)
 
 
 def _pairs(names: Container[str]) -> list[str]:

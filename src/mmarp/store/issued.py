@@ -60,7 +60,6 @@ _CHANGED = """
             = (latest.experiment, latest.method, latest.symbol, latest.trading_date)
         and (open.model, open.status) = (latest.model, latest.status)
         and coalesce(open.settings = latest.settings, true)
-        and coalesce(open.is_in_universe = latest.is_in_universe, true)
         and abs(open.forecast_return - latest.forecast_return) < 1e-9
         and open.reference_price is not distinct from latest.reference_price
 """

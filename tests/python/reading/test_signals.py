@@ -30,7 +30,7 @@ def values(folder):
     ],
 )
 def test_each_column_of_numbers_is_a_signal_and_an_empty_cell_is_no_value(folder, name, save):
-    rows = pd.DataFrame(ROWS).assign(company=["Acme", "3M"], quarter_end="2023-12-31")
+    rows = pd.DataFrame(ROWS).assign(company=["Acme", "3M"], quarter_end="2023-12-31", permno=5)
     save(rows, folder.file(f"signals/{name}"))
     assert values(folder) == VALUES
 
@@ -48,12 +48,33 @@ def test_every_line_without_a_value_is_counted(folder):
     ]
 
 
-def test_the_latest_time_counts_unless_a_column_is_named_known_at(folder):
-    folder.write("signals/ACME.csv", "date,updated_at,a\n2024-03-01,2024-03-09T10:10Z,1")
-    folder.write("signals/BOLT.csv", "date,known_at,a\n2024-03-09,2024-03-01T10:10Z,1")
+def test_a_revision_counts_and_beside_known_at_no_other_date_does(folder):
+    folder.write("signals/ACME.csv", "date,last_modified,x\n2024-03-01,2024-03-09T10:10Z,1")
+    folder.write("signals/BOLT.csv", "date,known_at,x\n2024-03-09,2024-03-01T10:10Z,1")
+    folder.write("signals/T.csv", "known_at,updated_at,x\n2024-03-01,2024-03-09T10:10Z,1")
     assert values(folder) == [
-        ("a", "ACME", 1, "2024-03-09 10:10:00"),
-        ("a", "BOLT", 1, "2024-03-01 10:10:00"),
+        ("x", "ACME", 1, "2024-03-09 10:10:00"),
+        ("x", "BOLT", 1, "2024-03-01 10:10:00"),
+        ("x", "T", 1, "2024-03-09 10:10:00"),
+    ]
+
+
+@pytest.mark.parametrize("filed", ["2024-05-02", "20240502", "5/2/2024"])
+def test_a_second_column_of_dates_is_a_question(folder, filed):
+    folder.write("signals/eps.csv", f"symbol,date,filing_date,eps\nT,2024-03-31,{filed},1")
+    folder.write("sources.yml", "  signals: {date_order: month_first}\n")
+    folder.answer("signals", "filing_date")
+    assert folder.rows("signals", "method", "published_date") == [("eps", "2024-05-02")]
+
+
+def test_a_wide_file_is_one_signal_and_truths_are_numbers(folder):
+    folder.write("signals/beat.csv", "date,acme,BOLT\n2024-03-01,True,FALSE\n2024-03-04,,true")
+    folder.write("signals/ACME.csv", "date,t\n2024-03-01,2")
+    assert sorted(folder.rows("signals", "method", "symbol", "value")) == [
+        ("beat", "ACME", 1),
+        ("beat", "BOLT", 0),
+        ("beat", "BOLT", 1),
+        ("t", "ACME", 2),
     ]
 
 
@@ -66,17 +87,17 @@ def test_a_time_without_a_zone_is_a_question(folder):
 @pytest.mark.parametrize(
     ("content", "cause"),
     [
-        ("known_at,ACME,BOLT\n2024-03-01,1,2", "no column for symbol"),
+        ("known_at,code,x\n2024-03-01,BOLT,2", "no column for symbol"),
         ("symbol,known_at,view\nT,2024-03-01,buy", "no column of numbers"),
     ],
 )
 def test_a_file_of_another_shape_is_refused(folder, content, cause):
-    folder.write("signals/mine.csv", content)
+    folder.write("signals/acme.csv", content)
     assert cause in folder.error("signals")
 
 
 def test_sources_yml_chooses_and_renames_columns(folder):
-    folder.write("signals/a.csv", "symbol,known_at,permno,score\nT,2024-03-01,14593,1")
+    folder.write("signals/a.csv", "symbol,known_at,size,score\nT,2024-03-01,14593,1")
     folder.write("sources.yml", "signals: {signals: {mine: Score}}")
     assert folder.rows("signals", "method", "value") == [("mine", 1)]
 

@@ -26,9 +26,9 @@ def test_differences_match_a_calculation_on_the_shared_days():
     statistic = daily.sum() / np.sqrt(centred @ bartlett @ centred) * np.sqrt(49 / 50)
     our_ic, their_ic = (stats.pearsonr(x.ravel(), actual.ravel())[0] for x in (ours, theirs))
 
-    row = only_row(compare_methods(rows, []))
+    row = only_row(compare_methods(rows, [], ["mmarp"]))
 
-    assert (row["baseline"], row["n"]) == ("rival", 200)
+    assert (row["rival"], row["n"]) == ("rival", 200)
     assert row["mse_difference"] == pytest.approx(daily.mean())
     assert row["dm_statistic"] == pytest.approx(statistic)
     assert row["dm_p_value"] == pytest.approx(2 * stats.t.sf(abs(statistic), 49))
@@ -44,7 +44,7 @@ def test_equally_good_methods_are_rarely_told_apart():
         rows = method_rows(
             signal + noise(rng), mmarp=signal + noise(rng), rival=signal + noise(rng)
         )
-        row = only_row(compare_methods(rows, []))
+        row = only_row(compare_methods(rows, [], ["mmarp"]))
         is_covered = row["ic_difference_low"] < 0 < row["ic_difference_high"]
         verdicts.append([row["dm_p_value"] < 0.05, not is_covered])
 
@@ -57,12 +57,12 @@ def test_undefined_comparisons_are_null():
     actual = forecast + noise(rng)
     rows = method_rows(actual, mmarp=forecast, twin=forecast, zero=0 * forecast)
 
-    found = by_name(compare_methods(rows, []), "baseline")
+    found = by_name(compare_methods(rows, [], ["mmarp"]), "rival")
 
     assert (found["twin"]["mse_difference"], found["twin"]["dm_p_value"]) == (0, None)
     assert found["zero"]["dm_statistic"] < -3
     assert (found["zero"]["ic_difference"], found["zero"]["ic_difference_low"]) == (None, None)
-    assert compare_methods(rows, [], reference="absent").num_rows == 0
+    assert compare_methods(rows, [], ["absent"]).num_rows == 0
 
 
 def test_methods_with_no_day_in_common_keep_their_rows():
@@ -71,7 +71,12 @@ def test_methods_with_no_day_in_common_keep_their_rows():
         [method_rows(values, mmarp=values)[:50], method_rows(values, late=-values)[50:]]
     )
 
-    assert set(only_row(compare_methods(rows, [])).values()) == {"late", 0, None}
+    assert set(only_row(compare_methods(rows, [], ["mmarp"])).values()) == {
+        "mmarp",
+        "late",
+        0,
+        None,
+    }
     assert confidence_set(rows, [], ["method"]).to_pylist() == [
         {"method": method, "n": 0, "p_value": None, "is_in_set": None}
         for method in ("late", "mmarp")

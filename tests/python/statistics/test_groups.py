@@ -24,7 +24,7 @@ pytestmark = [
         "measure",
         [
             partial(accuracy, system=["method"]),
-            compare_methods,
+            partial(compare_methods, leaders=["mmarp"]),
             partial(confidence_set, candidate=["method"]),
             size_of_errors,
         ],

@@ -1,5 +1,6 @@
 """Books, horizons, cuts and a user's signals, against alphalens and plain pandas."""
 
+import re
 import shutil
 
 import numpy as np
@@ -54,6 +55,8 @@ def test_a_planted_signal_is_found_and_the_same_one_too_late_earns_nothing(home)
         assert books.break_even_cost_bps[found] > 10
     assert metrics.ic_low["late"] < 0 < metrics.ic_high["late"]
     assert abs(books.break_even_cost_bps["late"]) < 5
+    pairs = by_method(home, "method_pairs", "rival = 'zero'")
+    assert pairs.dm_statistic["early"] < -3 < pairs.dm_statistic["late"]
     spreads = by_method(home, "quantile_spreads", "horizon_days = 1")
     assert spreads.spread_low["early"] > 0.005
     assert spreads.spread_low["late"] < 0 < spreads.spread_high["late"]
@@ -262,15 +265,17 @@ def test_the_live_record_is_measured_alone_and_outlives_its_prices(home, setting
         assert query(tmp_path, f"select {columns} from {live}") == [pytest.approx(expected)]
 
 
-def test_a_signal_cannot_take_a_methods_name(tmp_path, tiny_model):
+def test_signals_need_no_news_but_a_name_of_their_own_and_one_value(tmp_path, tiny_model):
     files = {
         "assets.csv": "symbol,asset_class,calendar\nA,stock,XNYS",
         "prices/A.csv": "date,close\n2024-03-04,10\n2024-03-05,11",
-        "signals/a.csv": "symbol,known_at,sentiment\nA,2024-03-04,1",
+        "signals/a.csv": "symbol,known_at,sentiment,twice\nA,2024-03-04,1,1\nA,2024-03-04,1,2",
     }
     settings = {"data_dir": write_files(tmp_path, files), "model": tiny_model}
-    flags = (*WITHOUT_DBT_TESTS, "--select", "+int_methods")
-    line = '"signals/a.csv": {"signals":{"own_sentiment":"sentiment"}}'
-    assert line in try_build(tmp_path, *flags, **settings).output
-    write_files(tmp_path, {"sources.yml": line})
-    build(tmp_path, *flags, **settings)
+    refusal = try_build(tmp_path, *WITHOUT_DBT_TESTS, "--select", "+int_methods", **settings)
+    line = re.search("add to sources.yml: (.*)", refusal.output)[1]
+    build(write_files(tmp_path, {"sources.yml": line}), *WITHOUT_DBT_TESTS, **settings)
+    sql = "select method, trading_date::text, value from signal_values"
+    assert query(tmp_path, sql) == [("own_sentiment", "2024-03-06", 1)]
+    sql = "select source_line, reason from rejected_rows"
+    assert query(tmp_path, sql) == [(line, "another row has another value") for line in (2, 3)]

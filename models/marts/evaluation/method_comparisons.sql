@@ -1,0 +1,2 @@
+select * exclude (method) rename (rival as baseline) from {{ ref('method_pairs') }}
+where method = 'mmarp'

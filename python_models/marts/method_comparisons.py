@@ -1,7 +1,0 @@
-from mmarp.statistics import compare_methods
-
-
-def model(dbt, session):
-    sums = dbt.ref("int_daily_sums")
-    rows = sums.filter("cut = 'all' and horizon_days = 1").to_arrow_table()
-    return compare_methods(rows, ["experiment", "timing", "asset_class", "split"])
