@@ -1,6 +1,6 @@
 name: mmarp
 profile: mmarp
-require-dbt-version: [">=1.11.0", "<1.12.0"]
+require-dbt-version: [">=1.12.0", "<1.13.0"]
 
 model-paths: [models, python_models]
 test-paths: [tests/data_tests]
