@@ -205,12 +205,14 @@ models:
         description: >-
           The story's excess demand; for a one-prompt baseline its log-odds, and for `words` its fitted
           return.
+      - name: salience
+        description: How large the moves were that came with its words before, from 0 to 5. It starts at 1.
       - name: source_weight
         description: >-
           How its source's earlier stories did, relative to all: 0 to 3.
       - name: signal
         description: >-
-          `source_weight` × `novelty` × (`reading` - `lean`), with the last two terms from `calibrations`.
+          `salience` × `source_weight` × `novelty` × (`reading` - `lean`); the last two are in `calibrations`.
 
   - name: story_effects
     description: >-
@@ -229,3 +231,21 @@ models:
         description: The forecast with it, minus the forecast without it, before the bound of ±25%.
       - {name: source_file, description: '{{ doc("source_file") }}'}
       - {name: source_line, description: '{{ doc("source_line") }}'}
+
+  - name: word_sizes
+    description: >-
+      One row per experiment, asset class, word and month in which it was used, with totals up to then.
+      A story's salience comes from these.
+    data_tests:
+      - is_key: {arguments: {columns: [experiment, asset_class, word, known_at]}}
+    columns:
+      - {name: experiment, description: '{{ doc("experiment") }}'}
+      - {name: asset_class, description: '{{ doc("asset_class") }}'}
+      - name: word
+        description: In lower case. The empty word stands for all stories.
+      - name: known_at
+        description: The month's end, in UTC.
+      - name: stories
+        description: The number of stories with the word and a known outcome.
+      - name: squares
+        description: The sum of their squared `asset_days.scaled_return`.

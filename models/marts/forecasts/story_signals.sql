@@ -1,12 +1,18 @@
--- A story counts by how far it is from the usual reading, and by how its source has done so far.
+-- A story counts by how far it is from the usual reading, by its salience, and by its source's record.
 {% set keys = 'experiment, method, asset_class' %}
 
-with centred as (
+with saliences as (
+    {{ saliences(ref('stories'), 'experiment, symbol, trading_date, story') }}
+),
+
+centred as (
     select
         readings.*,
+        coalesce(saliences.salience, 1) as salience,
         terms.novelty * {{ less_lean('readings.reading', 'terms.lean') }} as signal
     from {{ ref('int_story_readings') }} as readings
     inner join {{ ref('int_day_terms') }} as terms using (experiment, method, symbol, trading_date)
+    left join saliences using (experiment, symbol, trading_date, story)
 ),
 
 all_sources as (
@@ -24,13 +30,14 @@ select
     centred.trading_date,
     centred.story,
     centred.reading,
+    centred.salience,
     -- Sources differ only as far as stories tell anything at all, and by half after 200 stories.
     least(greatest(coalesce(
         1 + all_sources.shrinkage * own_source.fitted_rows / (own_source.fitted_rows + 200)
         * (own_source.least_squares / nullif(all_sources.least_squares, 0) - 1),
         1
     ), 0), 3) as source_weight,
-    source_weight * centred.signal as signal
+    source_weight * centred.salience * centred.signal as signal
 from centred
 {{ known_by_cutoff('centred', 'all_sources', keys) }}
 {{ known_by_cutoff('centred', 'own_source', keys ~ ', source_group') }}

@@ -61,10 +61,12 @@ signals as (
     select
         {{ keys }},
         sum(
-            coalesce(built.source_weight, 1) * terms.novelty
+            coalesce(built.source_weight, 1) * weighed.salience * terms.novelty
             * {{ less_lean('readings.reading', 'terms.lean') }}
         ) as signal
     from ({{ story_demand('story_points', keys) }}) as readings
+    inner join (select distinct {{ keys }}, story, salience from answered) as weighed
+        using ({{ keys }}, story)
     inner join terms using (experiment, symbol, trading_date)
     left join {{ ref('story_signals') }} as built using (experiment, method, symbol, trading_date, story)
     group by all

@@ -25,7 +25,7 @@ lines as (
     from edit_days
 ),
 
-edited_stories as (  -- noqa: ST03
+edited_stories as (
     select
         scenario,
         experiment,
@@ -38,12 +38,20 @@ edited_stories as (  -- noqa: ST03
     group by 1, 2, 3, 4, 5
 ),
 
+weighed_stories as (  -- noqa: ST03
+    select edited_stories.*, coalesce(saliences.salience, 1) as salience
+    from edited_stories
+    left join (
+        {{ saliences('edited_stories', 'scenario, experiment, symbol, trading_date, story') }}
+    ) as saliences using (scenario, experiment, symbol, trading_date, story)
+),
+
 edited_grids as (  -- noqa: ST03
     {{ price_grid('(select distinct experiment, symbol, trading_date, reference_price from edit_days)') }}
 ),
 
 edited as (  -- noqa: ST03
-    {{ agent_prompts('edited_stories', 'edited_grids') }}
+    {{ agent_prompts('weighed_stories', 'edited_grids') }}
 )
 
 {{ score_requests('edited') }}

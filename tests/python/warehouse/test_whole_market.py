@@ -150,7 +150,7 @@ def test_a_forecast_is_its_stories_less_the_lean_times_a_pooled_weight(home):
     lean = (past["FBX"].sum() + 50 * past.mean()) / (len(past["FBX"]) + 50)
     usual = stocks(home, "contexts").documents["FBX"][: key[1]].iloc[-61:-1].mean()
     own = stories.loc[[key]]
-    signal = (own.source_weight * (own.reading - lean)).sum() / (1 + usual)
+    signal = (own.salience * own.source_weight * (own.reading - lean)).sum() / (1 + usual)
     assert today.signal == pytest.approx(signal)
 
     known = terms[["signal"]].join(days[days.outcome_at < cutoff].scaled_return).dropna()
@@ -158,6 +158,20 @@ def test_a_forecast_is_its_stories_less_the_lean_times_a_pooled_weight(home):
     t = products.sum() / np.linalg.norm(products)
     weight = products.sum() / (known.signal**2).sum() * t**4 / (t**4 + 16)
     assert today.calibrated_return == pytest.approx(today.volatility * weight * signal)
+
+
+def test_salience_follows_the_moves_that_a_storys_words_came_with_in_earlier_months(home):
+    stories = stocks(home, "stories").join(stocks(home, "asset_days")).reset_index()
+    last = stories.sort_values("cutoff_at").iloc[-1]
+    past = stories[stories.outcome_at < last.cutoff_at.to_period("M").start_time]
+    squares = (past.scaled_return**2 / (past.scaled_return**2).mean()).dropna()
+    own = [squares[past.text.str.contains(rf"\b{word}\b")] for word in last.text.split()]
+    expected = np.prod([(one.sum() + 100) / (len(one) + 100) for one in own]) ** 0.3
+    sql = """select distinct salience from story_signals
+        where symbol = ? and trading_date = ? and story = ?"""
+    found = query(home, sql, last.symbol, last.trading_date, int(last.story))
+    assert found == [(pytest.approx(expected),)]
+    assert abs(expected - 1) > 1e-3
 
 
 def test_a_source_that_tells_nothing_loses_its_weight(home):
