@@ -14,7 +14,7 @@ from mmarp.reading.vocabulary import Vocabulary, normalise, place_of
 BY_NAME = pa.map_(pa.string(), pa.float64())
 # Numbers that are only names: pandas' and R's of the rows, and vendors' of the firms.
 LABELS = re.compile(r"|unnamed\d*|index(level\d+)?|id|permno|permco|gvkey|cik|cusip|sedol|year")
-NUMBER = r"^[^\pL\d]*\d[\d.,'\s]*([eE][-+]?\d+)?[^\pL\d]*$|^(?i:true)$"
+NUMBER = r"^[^\pL\d]*\d[\d.,'\x{2019}\p{Z}]*([eE][-+]?\d+)?[^\pL\d]*$|^(?i:true)$"
 DATE = (
     r"^\d{1,4}[-/.](\d\d?|\pL{3})[-/.]\d{2,4}([ T]|$)|^(19|20)\d\d[01]\d[0-3]\d$|^\pL+ \d+, \d{4}"
 )

@@ -59,6 +59,7 @@ def _values(sheet: Sheet, vocabulary: Vocabulary) -> Iterator[pa.Table]:
     problems = first_problem(sheet.origin["problem"], time_checks)
     used = {"known_at": [name for some in stamps.values() for name in some]}
     used["signals"] = ["the file's name" if is_wide else ", ".join(cells)]
+    used["ignored"] = [", ".join(others["words"])] if others["words"] else []
     shared = {
         "method": sheet.by_file(lambda file: file.stem),
         "symbol": symbols,

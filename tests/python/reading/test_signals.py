@@ -35,6 +35,11 @@ def test_each_column_of_numbers_is_a_signal_and_an_empty_cell_is_no_value(folder
     assert values(folder) == VALUES
 
 
+def test_numbers_may_be_grouped_by_any_space(folder):
+    folder.write("signals/mine.csv", "symbol;date;size\nT;2024-03-01;1\u202f250,5")
+    assert folder.rows("signals", "value") == [(1250.5,)]
+
+
 def test_every_line_without_a_value_is_counted(folder):
     lines = ["T,2024-03-01,1", "T,2024-03-02,high", "T,,1", ",2024-03-01,1", "T,2024-03-03,NaN"]
     folder.write("signals/a.csv", "\n".join(["ticker,date,score", *lines, "T,2024-03-04,1e300"]))
