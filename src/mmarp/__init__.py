@@ -9,7 +9,7 @@ if TYPE_CHECKING:
 
 def connect(
     home: str | Path | None = None, *, model: str | None = None, dtype: str | None = None
-) -> "DuckDBPyConnection":
+) -> DuckDBPyConnection:
     """The published tables, read-only, with the SQL functions that score your own prompts.
 
     `home` defaults to `$MMARP_HOME`, or `warehouse/`. The model and its settings default to

@@ -31,7 +31,8 @@ def train(method: str, features: Features) -> nn.Module:
         for epoch in range(MAX_EPOCHS):
             _train_epoch(network, optimiser, features)
             outputs = predict(network, features, features.validation)
-            error = float(nn.functional.mse_loss(outputs, features.targets[features.validation]))
+            targets = features.targets[torch.as_tensor(features.validation)]
+            error = float(nn.functional.mse_loss(outputs, targets))
             if error < best_error:
                 best, best_error, best_epoch = copy.deepcopy(network), error, epoch
             elif epoch - best_epoch >= PATIENCE:

@@ -49,7 +49,7 @@ def _training_sizes(outcomes_at: np.ndarray) -> Iterator[int]:
     needed: float = FEWEST_STORIES
     for size in np.unique(outcomes_at, return_counts=True)[1].cumsum():
         if size >= needed:
-            yield size
+            yield int(size)
             needed = size * GROWTH
 
 

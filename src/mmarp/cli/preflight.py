@@ -103,7 +103,7 @@ def check(
         say(f"But for {weak.asset_class} alone, {', and '.join(weak.faults)}.")
 
 
-def _show_files(groups: "list[FileGroup]") -> None:
+def _show_files(groups: list[FileGroup]) -> None:
     for group in groups:
         others = f" and {group.files - 1:,} more" if group.files > 1 else ""
         say(f"{group.first_file}{others}: {group.rows:,} rows")

@@ -95,7 +95,7 @@ def _query_text(source: str) -> str:
     return f"from {source}" if source.isidentifier() else source
 
 
-def _run(source: str) -> tuple["DuckDBPyConnection", "DuckDBPyRelation"]:
+def _run(source: str) -> tuple[DuckDBPyConnection, DuckDBPyRelation]:
     from mmarp.analyst import open_published
 
     query = _query_text(source)
@@ -109,7 +109,7 @@ def _run(source: str) -> tuple["DuckDBPyConnection", "DuckDBPyRelation"]:
     return connection, rows
 
 
-def _print_as_file(connection: "DuckDBPyConnection", rows: "DuckDBPyRelation", suffix: str) -> None:
+def _print_as_file(connection: DuckDBPyConnection, rows: DuckDBPyRelation, suffix: str) -> None:
     from mmarp.exporting.tables import write_rows
 
     with tempfile.TemporaryDirectory() as folder:

@@ -37,6 +37,6 @@ def say_table(header: Sequence[str], rows: Sequence[Sequence[str]], alignment: s
         say("  ".join(f"{cell:{side}{width}}" for cell, side, width in cells).rstrip())
 
 
-def note_if_fictional(connection: "DuckDBPyConnection") -> None:
+def note_if_fictional(connection: DuckDBPyConnection) -> None:
     if connection.sql("select 1 from mmarp.main.dataset where is_fictional").fetchall():
         note("The dataset is fictional: its results say nothing of real markets.")

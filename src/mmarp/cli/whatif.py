@@ -87,7 +87,7 @@ def explain(
 
 def _open_day(
     symbol: str, date: datetime | None, experiment: str | None
-) -> tuple["DuckDBPyConnection", "AssetDay"]:
+) -> tuple[DuckDBPyConnection, AssetDay]:
     from mmarp.analyst import open_published
     from mmarp.published import chosen_day
 
@@ -95,7 +95,7 @@ def _open_day(
     return connection, chosen_day(connection, symbol, date.date() if date else None, experiment)
 
 
-def _title(day: "AssetDay") -> str:
+def _title(day: AssetDay) -> str:
     close = "not yet known" if day.reference_price is None else f"{day.reference_price:.6g}"
     return (
         f"{day.symbol} on {day.trading_date}, "
@@ -103,15 +103,15 @@ def _title(day: "AssetDay") -> str:
     )
 
 
-def _bps(market: "Market") -> str:
+def _bps(market: Market) -> str:
     return f"{10_000 * market.forecast_return:+z.1f} bp"
 
 
-def _effects(influence: "Influence") -> list[str]:
+def _effects(influence: Influence) -> list[str]:
     return [f"{influence.effect_bps:+z.1f}", f"{influence.demand_shift:+z.2f}"]
 
 
-def _equilibrium(market: "Market") -> str:
+def _equilibrium(market: Market) -> str:
     from mmarp.published import LARGEST_RETURN
 
     if market.status == "no_texts":
@@ -121,7 +121,7 @@ def _equilibrium(market: "Market") -> str:
     return f"{cap}{market.equilibrium_return:+.2%}{flaw}"
 
 
-def _close(connection: "DuckDBPyConnection", day: "AssetDay") -> None:
+def _close(connection: DuckDBPyConnection, day: AssetDay) -> None:
     if not day.is_calibrated:
         say("\nWith too few outcomes to calibrate on, the forecast is 0. Read the demand shift.")
     note_if_fictional(connection)

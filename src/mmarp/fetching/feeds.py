@@ -27,7 +27,7 @@ class Feed:
     """Names the feed in messages and files, since the rest of a URL may hold a key."""
 
     @classmethod
-    def parse(cls, specification: str) -> "Feed":
+    def parse(cls, specification: str) -> Feed:
         found = SPECIFICATION.fullmatch(specification.strip())
         if not found:
             raise MmarpError("A feed is an http or https URL, or SYMBOL=URL for one asset's news.")

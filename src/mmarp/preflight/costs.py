@@ -3,7 +3,7 @@
 import time
 from collections.abc import Callable, Sequence
 from dataclasses import replace
-from typing import NamedTuple, TypeVar
+from typing import NamedTuple
 
 import numpy as np
 
@@ -20,8 +20,6 @@ CONTEXTS_PER_TREE = 5
 PROBE_SECONDS = 1.5
 # Generating for a lone prompt is far slower than in a build's batches.
 FIRST_ANSWERS = 4
-
-Item = TypeVar("Item")
 
 
 class Cost(NamedTuple):
@@ -72,13 +70,13 @@ def _on_one_worker(spec: ScorerSpec) -> ScorerSpec:
     return replace(spec, backend="torch") if spec.backend == "ray" else spec
 
 
-def _sample(items: Sequence[Item]) -> list[Item]:
+def _sample[Item](items: Sequence[Item]) -> list[Item]:
     """Evenly spaced, and all of a small job."""
     places = np.linspace(0, len(items) - 1, min(len(items), SAMPLE_SIZE)).round().astype(int)
     return [items[place] for place in places]
 
 
-def _probe(
+def _probe[Item](
     items: list[Item], size: int, run: Callable[[list[Item]], object]
 ) -> tuple[list[Item], float]:
     """The last batch and its seconds. Batches double, as a GPU is fast only on large ones."""

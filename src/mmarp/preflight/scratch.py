@@ -75,7 +75,7 @@ def scratch_warehouse(project: Path) -> Iterator[Scratch]:
 def parse_vars(text: str) -> dict[str, Any]:
     try:
         values = yaml.safe_load(text)
-    except (yaml.YAMLError, ValueError):
+    except yaml.YAMLError, ValueError:
         values = None
     if not isinstance(values, dict):
         raise MmarpError("Write --vars as a YAML mapping, such as '{data_dir: my_data}'.")

@@ -1,13 +1,13 @@
 """Small operations on Arrow columns, shared by the readers."""
 
 from functools import cache
-from typing import Any, TypeAlias
+from typing import Any
 
 import duckdb
 import pyarrow as pa
 import pyarrow.compute as pc
 
-Column: TypeAlias = pa.Array | pa.ChunkedArray
+type Column = pa.Array | pa.ChunkedArray
 NO_TEXT = pa.scalar(None, pa.string())
 SPACES = " \t\r\n\u00a0\u202f\u2009\u200b\ufeff"
 

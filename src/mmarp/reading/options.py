@@ -99,7 +99,7 @@ def options_for(name: str, rules: list[Rule]) -> Options:
 def is_timezone(name: str) -> bool:
     try:
         ZoneInfo(name)
-    except (ZoneInfoNotFoundError, ValueError, OSError):
+    except ZoneInfoNotFoundError, ValueError, OSError:
         return False
     # EST and its kin are valid, but lack the summer time that people mean by them.
     return "/" in name or name in ("UTC", "GMT")

@@ -46,17 +46,17 @@ class Sheet:
     def row(self, row: int) -> list[str]:
         return [trimmed(column.slice(row, 1))[0].as_py() or "" for column in self.columns]
 
-    def where(self, mask: Column) -> "Sheet":
+    def where(self, mask: Column) -> Sheet:
         if pc.all(mask).as_py():
             return self
         columns = [column.filter(mask) for column in self.columns]
         return replace(self, columns=columns, origin=self.origin.filter(mask))
 
-    def after(self, rows: int) -> "Sheet":
+    def after(self, rows: int) -> Sheet:
         columns = [column.slice(rows) for column in self.columns]
         return replace(self, columns=columns, origin=self.origin.slice(rows))
 
-    def filtered(self) -> "Sheet":
+    def filtered(self) -> Sheet:
         """Marks the rows that the setting `where` leaves out."""
         origin = self.origin
         for name, values in self.file.options.where.items():

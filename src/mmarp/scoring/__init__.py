@@ -15,12 +15,12 @@ __all__ = ["DEFAULT_MODEL", "ScorerSpec", "load_scorer", "open_scorer"]
 os.environ.setdefault("GOMP_SPINCOUNT", "10000")
 
 
-def load_scorer(model: str = DEFAULT_MODEL, dtype: str = "auto") -> "Scorer":
+def load_scorer(model: str = DEFAULT_MODEL, dtype: str = "auto") -> Scorer:
     """A scorer on this machine for a hub name, a model folder or a PEFT adapter."""
     return open_scorer(ScorerSpec(str(model), dtype))
 
 
-def open_scorer(spec: ScorerSpec) -> "Scorer":
+def open_scorer(spec: ScorerSpec) -> Scorer:
     """The scorer of any back end."""
     if spec.is_server:
         from mmarp.scoring.server_scorer import ServerScorer

@@ -116,7 +116,7 @@ class GeneralScorer(TorchScorer):
         try:
             known = self._extended(self._extended(_Known(), rows[0][:6]), rows[0][:11])
             cached = self._forward(rows, known, 2, use_cache=True).logits[:, -2:]
-        except (AttributeError, LookupError, RuntimeError, TypeError, ValueError):
+        except AttributeError, LookupError, RuntimeError, TypeError, ValueError:
             return False
         alone = self._forward(rows, _Known(), 2, use_cache=False).logits[:, -2:]
         tolerance = 1e-4 if self._network.dtype == torch.float32 else 0.05

@@ -96,7 +96,7 @@ def has_int8_products() -> bool:
     codes = torch.tensor([[255, 255], [255, 1], [1, 200]], dtype=torch.uint8).repeat(8, 32)
     try:
         product = PackedWeight(weight, torch.ones(len(weight))).times(codes)
-    except (AttributeError, RuntimeError, TypeError):
+    except AttributeError, RuntimeError, TypeError:
         return False
     return torch.equal(product, (codes.float() - _OFFSET) @ weight.float().T)
 

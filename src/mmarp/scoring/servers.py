@@ -47,7 +47,7 @@ class Server(ABC):
         try:
             self.model = self.model or self._checked_name(client)
             yield client
-        except (AttributeError, LookupError, TypeError, ValueError):
+        except AttributeError, LookupError, TypeError, ValueError:
             raise MmarpError(
                 f"The server at {client.name} did not answer as {self.spec.backend} does. "
                 "Check backend and server_url."

@@ -52,7 +52,7 @@ class ScorerSpec:
         return several.get(self.dtype, (self.dtype,))
 
     @property
-    def for_generation(self) -> "ScorerSpec":
+    def for_generation(self) -> ScorerSpec:
         """Text is written in a float type only."""
         return replace(self, dtype="auto") if self.dtype == "int8" else self
 

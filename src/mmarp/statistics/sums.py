@@ -42,7 +42,7 @@ class System:
         """A few lucky forecasts among zeros must not get a narrow, flattering interval."""
         return self.daily["xx"] > 0
 
-    def on(self, is_kept: np.ndarray) -> "System":
+    def on(self, is_kept: np.ndarray) -> System:
         if is_kept[self.has_rows].all():
             return self
         return System(self.dates, {name: sums * is_kept for name, sums in self.daily.items()})

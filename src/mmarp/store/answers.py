@@ -28,7 +28,7 @@ class Writer(NamedTuple):
     chat_url: str | None
 
     @classmethod
-    def of(cls, request: dict[str, Any], settings: ScorerSpec) -> "Writer":
+    def of(cls, request: dict[str, Any], settings: ScorerSpec) -> Writer:
         """The back end runs the experiments' models. A baseline's own runs on this machine."""
         if request.get("is_other_model"):
             settings = ScorerSpec(dtype=settings.dtype)

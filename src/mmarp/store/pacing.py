@@ -3,13 +3,10 @@
 import sys
 import time
 from collections.abc import Callable, Iterable, Iterator
-from typing import TypeVar
 
 from tqdm import tqdm
 
 BATCH_SECONDS = 10
-
-Item = TypeVar("Item")
 
 
 class Pace:
@@ -19,7 +16,7 @@ class Pace:
         self._done = 0
         self._started = time.monotonic()
 
-    def batches(
+    def batches[Item](
         self, items: Iterable[Item], cost_of: Callable[[Item], int]
     ) -> Iterator[list[Item]]:
         batch: list[Item] = []

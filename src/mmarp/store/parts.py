@@ -140,7 +140,7 @@ def _check_format(path: Path, current: int) -> None:
     """Each format so far only adds to the one before, so an upgrade rewrites just this file."""
     try:
         version = int(json.loads(path.read_bytes())["version"]) if path.exists() else 0
-    except (ValueError, KeyError, TypeError):
+    except ValueError, KeyError, TypeError:
         raise MmarpError(f"{path} is damaged. Delete that one file and build again.") from None
     if version > current:
         raise MmarpError(
