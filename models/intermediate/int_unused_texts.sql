@@ -36,7 +36,7 @@ spans as (
         max(close_at) as last_at
     from {{ ref('int_trading_days') }}
     where days_ahead < 2
-    group by rollup(symbol)
+    group by rollup (symbol)
 ),
 
 built_spans as (
@@ -45,7 +45,7 @@ built_spans as (
         if({{ date_var('start_date') }} is null, null, min(window_start_at)) as first_at,
         if({{ date_var('end_date') }} is null, null, max(cutoff_at)) as last_at
     from {{ ref('asset_days') }}
-    group by rollup(symbol)
+    group by rollup (symbol)
 ),
 
 judged as (
