@@ -14,7 +14,8 @@ from pathlib import Path
 import duckdb
 import pyarrow.csv
 
-from mmarp.reading import read_prices, read_texts
+from mmarp.reading.prices import read_prices
+from mmarp.reading.texts import read_texts
 
 ALIASES = Path(__file__).parents[1] / "seeds" / "column_aliases.csv"
 TEXTS = """

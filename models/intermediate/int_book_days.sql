@@ -11,4 +11,7 @@ from {{ ref('int_point_forecasts') }} as points
 inner join {{ ref('int_asset_statuses') }} as statuses using (symbol)
 where is_tradable and reference_price is not null
 group by all
-having bool_or(trading_date <= statuses.last_price_date or statuses.status = 'delisted')
+having
+    bool_or(trading_date <= statuses.last_price_date or statuses.status = 'delisted')
+    -- A market that is still open has lost no return.
+    and bool_and(trading_date <= statuses.last_price_date or statuses.status != 'ok')

@@ -10,4 +10,4 @@ select
 from {{ ref('int_live_forecasts') }}
 where is_tradable
 group by all
-having count(actual_return) > 0
+having count(actual_return) > 0 and max(outcome_at) <= {{ build_started_at() }}

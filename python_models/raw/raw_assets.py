@@ -1,6 +1,4 @@
-from pathlib import Path
-
-from mmarp.reading import read_assets
+from mmarp.reading import read_table
 from mmarp.warehouse.models import short_errors
 
 
@@ -9,5 +7,4 @@ def model(dbt, session):
     settings = dbt.config.get("meta")
     dbt.source("dataset", "assets")
     aliases = dbt.ref("column_aliases")
-    folder = Path(settings["data_dir"]).expanduser()
-    return read_assets(folder, aliases.to_arrow_table())
+    return read_table("assets", settings["data_dir"], aliases.to_arrow_table())

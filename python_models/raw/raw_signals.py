@@ -1,6 +1,4 @@
-from pathlib import Path
-
-from mmarp.reading import read_signals
+from mmarp.reading import read_table
 from mmarp.warehouse.models import short_errors
 
 
@@ -10,5 +8,4 @@ def model(dbt, session):
     dbt.source("dataset", "signals")
     dbt.ref("raw_assets")  # so that a missing folder is reported once
     aliases = dbt.ref("column_aliases")
-    folder = Path(settings["data_dir"]).expanduser()
-    return read_signals(folder, aliases.to_arrow_table())
+    return read_table("signals", settings["data_dir"], aliases.to_arrow_table())

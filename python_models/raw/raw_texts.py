@@ -1,6 +1,4 @@
-from pathlib import Path
-
-from mmarp.reading import read_texts
+from mmarp.reading import read_table
 from mmarp.warehouse.models import short_errors
 
 
@@ -11,5 +9,4 @@ def model(dbt, session):
     dbt.source("dataset", "tweets")
     dbt.ref("raw_assets")  # so that a missing folder is reported once
     aliases = dbt.ref("column_aliases")
-    folder = Path(settings["data_dir"]).expanduser()
-    return read_texts(folder, aliases.to_arrow_table())
+    return read_table("texts", settings["data_dir"], aliases.to_arrow_table())

@@ -9,13 +9,17 @@ from scipy.stats import rankdata
 from mmarp.statistics.sums import pair_sums
 
 
+def days(count):
+    return np.datetime64("2001-01-01") + np.arange(count, dtype="timedelta64[D]")
+
+
 def panel(**columns):
     """Rows from arrays of shape (dates, assets); a string is repeated on every row."""
     dates, assets = next(v.shape for v in columns.values() if isinstance(v, np.ndarray))
     return pa.table(
         {
             "symbol": np.tile([f"S{number}" for number in range(assets)], dates),
-            "trading_date": np.repeat(np.datetime64("2001-01-01") + np.arange(dates), assets),
+            "trading_date": np.repeat(days(dates), assets),
         }
         | {
             name: [values] * (dates * assets) if isinstance(values, str) else values.ravel()
@@ -36,7 +40,7 @@ def forecast_rows(forecast, actual, **keys):
         "made": total(forecast != 0),
     }
     labels = {name: [value] * len(actual) for name, value in ({"method": "ours"} | keys).items()}
-    dates = np.datetime64("2001-01-01") + np.arange(len(actual))
+    dates = days(len(actual))
     return pa.table({"trading_date": dates} | sums | labels)
 
 

@@ -13,11 +13,12 @@ import pyarrow as pa
 
 from mmarp.errors import MmarpError
 from mmarp.fetching.changes import Changes
-from mmarp.reading import read_assets, read_price_fixes, read_prices
+from mmarp.reading.assets import read_assets
 from mmarp.reading.data_file import DataFile
 from mmarp.reading.folder import Dataset
 from mmarp.reading.options import Options
-from mmarp.reading.prices import PRICE_FOLDERS
+from mmarp.reading.price_fixes import read_price_fixes
+from mmarp.reading.prices import PRICE_FOLDERS, read_prices
 from mmarp.reading.prices import SCHEMA as PRICES
 from mmarp.reading.vocabulary import Vocabulary
 

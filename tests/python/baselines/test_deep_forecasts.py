@@ -42,7 +42,7 @@ def market(days, news_effect=0.01, reversal=0.0, seed=0):
         planted = news_effect * direction - reversal * past_returns[-1]
         rows.append(
             {
-                "trading_date": (np.datetime64("2001-01-01") + day).item(),
+                "trading_date": (np.datetime64("2001-01-01") + np.timedelta64(day, "D")).item(),
                 "split": ("train", "validation", "test")[np.digitize(day / days, [0.6, 0.75])],
                 "texts": rng.permutation(texts).tolist(),
                 "past_returns": past_returns.tolist(),

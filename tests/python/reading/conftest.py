@@ -24,7 +24,7 @@ class Folder:
         self.file(name).write_bytes(content if isinstance(content, bytes) else content.encode())
 
     def table(self, kind):
-        return getattr(reading, f"read_{kind}")(self.path, ALIASES)
+        return reading.read_table(kind, self.path, ALIASES)
 
     def rows(self, kind, *columns):
         """Tuples of the named columns, with dates and times as text."""

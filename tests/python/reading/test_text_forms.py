@@ -202,6 +202,6 @@ def test_a_filter_counts_what_it_leaves_out(folder):
 
 
 def test_a_publisher_is_read_under_any_of_its_names(folder):
-    folder.write("news/a.csv", "date,text,Publisher\n2024-01-16,a,Wire\n2024-01-16,b, \n")
-    folder.write("news/b.json", '[{"date": "2024-01-16", "text": "c", "source": "Blog"}]')
+    folder.write("news/wire1.csv", "date,text,Publisher\n2024-01-16,a,Wire\n2024-01-16,b, \n")
+    folder.write("news/wire2.json", '[{"date": "2024-01-16", "text": "c", "source": "Blog"}]')
     assert folder.rows("texts", "source") == [("Wire",), (None,), ("Blog",)]

@@ -45,7 +45,7 @@ def test_format_1_opens_whole_and_its_parts_stay_as_they_are(home, dataset, rows
     written = pq.read_table(FORMAT_1 / "issued" / dataset)
     record = issue(written.drop_columns("stored_at"), home, dataset)
     assert len(record) == rows
-    assert in_order(record.drop_columns("settings")) == in_order(written)
+    assert in_order(record.select(written.column_names)) == in_order(written)
     for part in FORMAT_1.rglob("*.parquet"):
         assert (home / part.relative_to(FORMAT_1)).read_bytes() == part.read_bytes()
 

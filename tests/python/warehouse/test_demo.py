@@ -163,4 +163,4 @@ def test_docs_describe_every_model_and_lead_from_files_to_metrics(tmp_path):
         upstream |= parents
         waiting += parents
     files = {name.rpartition(".")[2] for name in upstream if name.startswith("source.")}
-    assert files == {"assets", "prices", "price_fixes", "news", "tweets"}
+    assert files == {"assets", "prices", "price_fixes", "news", "tweets", "signals"}
