@@ -9,6 +9,7 @@ import pyarrow as pa
 import pytest
 import research_market as market
 from warehouse_builds import (
+    ROOT,
     WITHOUT_DBT_TESTS,
     build,
     frame,
@@ -279,3 +280,11 @@ def test_signals_need_no_news_but_a_name_of_their_own_and_one_value(tmp_path, ti
     assert query(tmp_path, sql) == [("own_sentiment", "2024-03-06", 1)]
     sql = "select source_line, reason from rejected_rows"
     assert query(tmp_path, sql) == [(line, "another row has another value") for line in (2, 3)]
+
+
+def test_the_manuals_queries_run(home):
+    page = (ROOT / "docs/research.md").read_text(encoding="utf-8")
+    *answered, live = re.findall(r"```sql\n(.*?)```", page, re.DOTALL)
+    for sql in answered:
+        assert query(home, sql.replace("'pre_open'", "'forecast'").replace("'mmarp'", "'vendor'"))
+    assert query(home, live) == []
