@@ -23,7 +23,7 @@ class Shape(NamedTuple):
     roles: tuple[str, ...] = ("buyer", "seller")
 
 
-# The first two are the default experiment's: a day that fills its budget, and quieter days.
+# The first two have one context a day: a day that fills its budget, and quieter days.
 SHAPES = {
     "full-day": Shape(1, 300, 5),
     "light-days": Shape(4, 40, 5),
