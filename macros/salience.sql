@@ -36,5 +36,6 @@
     select {{ keys }}, exp(least(0.3 * sum(ln(ratio)), ln(5))) as salience
     from words
     inner join ratios using (experiment, asset_class, month_at, word)
+    where ratio is not null
     group by all
 {%- endmacro %}

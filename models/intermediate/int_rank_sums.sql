@@ -1,5 +1,5 @@
 -- The same sums for ranks: of all forecasts within the split, and of the signals within each day.
--- One number stands for each group's keys, which halves the time of sorting.
+-- One number stands for each group's keys, as long keys are slow to sort.
 {% set sample = 'experiment, asset_class, split, horizon_days' %}
 
 with outcomes as materialized (
