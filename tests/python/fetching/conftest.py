@@ -148,7 +148,7 @@ class Data:
 
     def read(self, kind, *columns):
         """What the build would read, a row to a string."""
-        table = getattr(reading, f"read_{kind}")(self.path, ALIASES).select(columns)
+        table = reading.read_table(kind, self.path, ALIASES).select(columns)
         return [" ".join(map(str, row.values())) for row in table.to_pylist()]
 
     def snapshot(self):
