@@ -13,8 +13,8 @@ from harness.table import markdown, speed_cells
 from harness.timing import measure
 from harness.workload import SHAPES, workload
 
-from mmarp.scoring.hardware import best_device
-from mmarp.scoring.tree import build_tree
+from mmarp.scoring.loading.hardware import best_device
+from mmarp.scoring.planning.tree import build_tree
 
 
 def parse_flags() -> Namespace:

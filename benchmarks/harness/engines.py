@@ -5,8 +5,8 @@ from typing import Any
 
 from harness.models import RANDOM_MISTRAL, cached_gguf, full_name, open_network, open_tokenizer
 from mmarp.scoring import load_scorer
-from mmarp.scoring.hardware import best_device, float_dtype, reuse_freed_memory
-from mmarp.scoring.local import local_scorer
+from mmarp.scoring.engine.local import local_scorer
+from mmarp.scoring.loading.hardware import best_device, float_dtype, reuse_freed_memory
 
 OURS, REFERENCE = "ours", "transformers float32"
 CPU_PEERS = (

@@ -9,10 +9,10 @@ import numpy as np
 import torch
 from torch import Tensor
 
-from mmarp.scoring.hardware import best_device, float_dtype
-from mmarp.scoring.int8 import PackedWeight
-from mmarp.scoring.linear import Projection, float_linear
-from mmarp.scoring.tree import Tree
+from mmarp.scoring.engine.int8 import PackedWeight
+from mmarp.scoring.engine.linear import Projection, float_linear
+from mmarp.scoring.loading.hardware import best_device, float_dtype
+from mmarp.scoring.planning.tree import Tree
 
 HOW_COUNTED = (
     "Operations are 2 per weight and token, for the products of our pass: every layer on "

@@ -9,8 +9,8 @@ import torch
 from gguf import GGMLQuantizationType
 from llama_cpp._logger import set_verbose
 
-from mmarp.scoring.tokens import Continuation
-from mmarp.scoring.tree import Tree, build_tree
+from mmarp.scoring.planning.tokens import Continuation
+from mmarp.scoring.planning.tree import Tree, build_tree
 
 
 class LlamaCppPeer:

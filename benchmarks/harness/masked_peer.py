@@ -6,8 +6,8 @@ from typing import Any
 import numpy as np
 import torch
 
-from mmarp.scoring.tokens import Continuation
-from mmarp.scoring.tree import build_tree, plan_chunks, visible_keys
+from mmarp.scoring.planning.tokens import Continuation
+from mmarp.scoring.planning.tree import build_tree, plan_chunks, visible_keys
 
 
 class MaskedPeer:

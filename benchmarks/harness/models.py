@@ -8,10 +8,10 @@ from typing import Any
 import torch
 from transformers import AutoModelForCausalLM, MistralConfig
 
-from mmarp.scoring.hardware import best_device
-from mmarp.scoring.model_files import model_folder
-from mmarp.scoring.tokens import PromptTokenizer
-from mmarp.scoring.weights import load_model
+from mmarp.scoring.loading.hardware import best_device
+from mmarp.scoring.loading.model_files import model_folder
+from mmarp.scoring.loading.weights import load_model
+from mmarp.scoring.planning.tokens import PromptTokenizer
 
 RANDOM_MISTRAL = "mistral-7b-shape"
 _SMOLLM2 = {size: f"HuggingFaceTB/SmolLM2-{size}-Instruct" for size in ("135M", "360M", "1.7B")}

@@ -6,7 +6,7 @@ from typing import Any
 import numpy as np
 import torch
 
-from mmarp.scoring.tokens import Continuation
+from mmarp.scoring.planning.tokens import Continuation
 
 
 @torch.inference_mode()

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from mmarp.scoring.tokens import PromptTokenizer
+from mmarp.scoring.planning.tokens import PromptTokenizer
 
 OPTIONS = [" more", " less"]
 _HEADLINE_PARTS = (

@@ -9,8 +9,8 @@ from transformers import AutoModel, AutoTokenizer
 from transformers.utils import logging
 
 from mmarp.baselines.batching import map_in_fixed_shapes
-from mmarp.scoring.hardware import best_device, float_dtype
-from mmarp.scoring.model_files import model_folder
+from mmarp.scoring.loading.hardware import best_device, float_dtype
+from mmarp.scoring.loading.model_files import model_folder
 
 MAX_TOKENS = 256
 

@@ -4,8 +4,8 @@ import threading
 from collections.abc import Sequence
 
 from mmarp.errors import MmarpError
+from mmarp.scoring.planning.tokens import PromptTokenizer
 from mmarp.scoring.spec import SERVED
-from mmarp.scoring.tokens import PromptTokenizer
 
 # The user's text, and the start of the assistant's reply, which may be empty.
 Message = tuple[str, str]

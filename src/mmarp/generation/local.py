@@ -8,9 +8,9 @@ from torch.nn.utils.rnn import pad_sequence
 from transformers import GenerationConfig
 
 from mmarp.generation.base import Generator, Message, encoded
-from mmarp.scoring.hardware import best_device, float_dtype
-from mmarp.scoring.tokens import PromptTokenizer
-from mmarp.scoring.weights import fitting_in_memory, load_model, stoppable
+from mmarp.scoring.loading.hardware import best_device, float_dtype
+from mmarp.scoring.loading.weights import fitting_in_memory, load_model, stoppable
+from mmarp.scoring.planning.tokens import PromptTokenizer
 
 # Bounds the key-value cache: about 1 GB for a 7B model in bfloat16.
 BATCH_TOKENS = 8192

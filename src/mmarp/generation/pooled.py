@@ -2,9 +2,9 @@
 
 from mmarp.generation import open_generator
 from mmarp.generation.base import Generator, Message
+from mmarp.scoring.backends.worker_pool import WorkerPool
+from mmarp.scoring.planning.tree import even_slices
 from mmarp.scoring.spec import ScorerSpec
-from mmarp.scoring.tree import even_slices
-from mmarp.scoring.worker_pool import WorkerPool
 
 
 class PoolGenerator(Generator):

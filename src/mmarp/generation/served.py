@@ -1,7 +1,7 @@
 """Generation on the server that scores, from the same token ids as on this machine."""
 
 from mmarp.generation.base import Generator, Message, encoded
-from mmarp.scoring.servers import NEUTRAL_SAMPLING, open_server
+from mmarp.scoring.backends.servers import NEUTRAL_SAMPLING, open_server
 from mmarp.scoring.spec import ScorerSpec
 
 

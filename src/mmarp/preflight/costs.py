@@ -10,8 +10,8 @@ import numpy as np
 from mmarp.generation import open_generator
 from mmarp.generation.base import Message
 from mmarp.scoring import ScorerSpec, open_scorer
-from mmarp.scoring.tokens import Continuation, PromptTokenizer
-from mmarp.scoring.tree import build_tree
+from mmarp.scoring.planning.tokens import Continuation, PromptTokenizer
+from mmarp.scoring.planning.tree import build_tree
 from mmarp.store.scores import Group, Pending, rendered
 
 SAMPLE_SIZE = 60

@@ -23,15 +23,15 @@ def load_scorer(model: str = DEFAULT_MODEL, dtype: str = "auto") -> Scorer:
 def open_scorer(spec: ScorerSpec) -> Scorer:
     """The scorer of any back end."""
     if spec.is_server:
-        from mmarp.scoring.server_scorer import ServerScorer
-        from mmarp.scoring.servers import open_server
+        from mmarp.scoring.backends.server_scorer import ServerScorer
+        from mmarp.scoring.backends.servers import open_server
 
         return ServerScorer(open_server(spec))
     if spec.backend == "ray":
-        from mmarp.scoring.pool_scorer import PoolScorer
+        from mmarp.scoring.backends.pool_scorer import PoolScorer
 
         return PoolScorer(spec)
 
-    from mmarp.scoring.local import open_local
+    from mmarp.scoring.engine.local import open_local
 
     return open_local(spec.model, spec.dtype)

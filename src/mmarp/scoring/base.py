@@ -7,7 +7,7 @@ from typing import NamedTuple
 import numpy as np
 
 from mmarp.errors import MmarpError
-from mmarp.scoring.tokens import Continuation, PromptTokenizer
+from mmarp.scoring.planning.tokens import Continuation, PromptTokenizer
 
 
 class Batch(NamedTuple):

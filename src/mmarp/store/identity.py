@@ -8,10 +8,10 @@ from pathlib import Path
 
 from mmarp.digests import digest, file_stamp
 from mmarp.files import write_atomically
-from mmarp.scoring.chat import THINKING_SWITCH
-from mmarp.scoring.model_files import deciding_files
+from mmarp.scoring.loading.model_files import deciding_files
+from mmarp.scoring.planning.chat import THINKING_SWITCH
+from mmarp.scoring.planning.tokens import PromptTokenizer
 from mmarp.scoring.spec import ScorerSpec
-from mmarp.scoring.tokens import PromptTokenizer
 
 # Version 0.1.0 rounded these families' attention scores in bfloat16. What it stored keeps the
 # plain name, and so is not found.

@@ -18,7 +18,7 @@ from duckdb import DuckDBPyConnection, DuckDBPyRelation
 
 from mmarp.scoring import ScorerSpec, open_scorer
 from mmarp.scoring.base import Batch, Scorer
-from mmarp.scoring.tokens import PromptTokenizer
+from mmarp.scoring.planning.tokens import PromptTokenizer
 from mmarp.store.identity import score_identities
 from mmarp.store.pacing import Pace, progress_bar
 from mmarp.store.parts import StoresByPrecision

@@ -6,7 +6,7 @@ from transformers import GenerationConfig, LlamaConfig, LlamaForCausalLM, PreTra
 
 from mmarp.errors import MmarpError
 from mmarp.generation import load_generator, local
-from mmarp.scoring.tokens import PromptTokenizer
+from mmarp.scoring.planning.tokens import PromptTokenizer
 
 WORDS = ["up", "down", "buy", "sell", "flat", "news", "price", "is"]
 MESSAGES = [(" ".join((WORDS * 2)[n : 2 * n + 1]), "price is" if n % 2 else "") for n in range(8)]

@@ -3,7 +3,7 @@
 import numpy as np
 from harness.reference import plain_scores
 
-from mmarp.scoring.tokens import Continuation
+from mmarp.scoring.planning.tokens import Continuation
 
 NEWS = "Shares rose after profits beat forecasts, and fell when sales missed them. "
 # One token; several that begin with the same one; several that begin otherwise.

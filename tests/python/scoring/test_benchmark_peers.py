@@ -10,7 +10,7 @@ from harness.transformers_peer import TransformersPeer
 from harness.workload import Shape, workload
 from tiny_models import tiny_network, tiny_tokenizer
 
-from mmarp.scoring.tokens import PromptTokenizer
+from mmarp.scoring.planning.tokens import PromptTokenizer
 
 
 @pytest.fixture(scope="module")

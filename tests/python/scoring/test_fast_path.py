@@ -6,13 +6,14 @@ from scoring_cases import NEWS, assert_scores_as, branching_prompts, reference_s
 from tiny_models import FAST_FAMILIES, randomised, save_tiny_model, tiny_network
 from transformers import AutoModelForCausalLM, Gemma3Config
 
-from mmarp.scoring import decoder, linear, load_scorer
-from mmarp.scoring.attention import attend, plan_blocks
-from mmarp.scoring.local import local_scorer
-from mmarp.scoring.model_files import model_folder
-from mmarp.scoring.tokens import Continuation, PromptTokenizer
-from mmarp.scoring.tree import build_tree, plan_chunks
-from mmarp.scoring.tree_scorer import TreeScorer
+from mmarp.scoring import load_scorer
+from mmarp.scoring.engine import decoder, linear
+from mmarp.scoring.engine.attention import attend, plan_blocks
+from mmarp.scoring.engine.local import local_scorer
+from mmarp.scoring.engine.tree_scorer import TreeScorer
+from mmarp.scoring.loading.model_files import model_folder
+from mmarp.scoring.planning.tokens import Continuation, PromptTokenizer
+from mmarp.scoring.planning.tree import build_tree, plan_chunks
 
 
 @pytest.fixture(scope="module")

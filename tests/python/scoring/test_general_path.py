@@ -4,9 +4,9 @@ from tiny_models import GENERAL_FAMILIES, save_tiny_model, tiny_network
 from transformers import AutoModelForCausalLM
 
 from mmarp.scoring import load_scorer
-from mmarp.scoring.general_scorer import GeneralScorer
-from mmarp.scoring.local import local_scorer
-from mmarp.scoring.tokens import PromptTokenizer
+from mmarp.scoring.engine.general_scorer import GeneralScorer
+from mmarp.scoring.engine.local import local_scorer
+from mmarp.scoring.planning.tokens import PromptTokenizer
 
 
 @pytest.mark.parametrize("family", GENERAL_FAMILIES)

@@ -12,7 +12,8 @@ from tiny_models import tiny_tokenizer
 
 from mmarp.errors import MmarpError
 from mmarp.generation import load_generator, open_generator
-from mmarp.scoring import ScorerSpec, open_scorer, servers
+from mmarp.scoring import ScorerSpec, open_scorer
+from mmarp.scoring.backends import servers
 
 CASE = ["It is"], [[" more", " less"]]
 only_vllm = pytest.mark.parametrize("backend", ["vllm"], indirect=True)

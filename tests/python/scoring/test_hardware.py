@@ -2,7 +2,7 @@ import pytest
 import torch
 
 from mmarp.errors import MmarpError
-from mmarp.scoring.hardware import best_device, float_dtype
+from mmarp.scoring.loading.hardware import best_device, float_dtype
 
 
 @pytest.mark.parametrize(

@@ -7,9 +7,11 @@ from tiny_models import FAST_FAMILIES, save_tiny_model
 from transformers import AutoModelForCausalLM
 
 from mmarp.errors import MmarpError
-from mmarp.scoring import hardware, int8_check, load_scorer, local
-from mmarp.scoring.int8 import Int8Linear, has_int8_products
-from mmarp.scoring.linear import Projection
+from mmarp.scoring import load_scorer
+from mmarp.scoring.engine import int8_check, local
+from mmarp.scoring.engine.int8 import Int8Linear, has_int8_products
+from mmarp.scoring.engine.linear import Projection
+from mmarp.scoring.loading import hardware
 
 pytestmark = pytest.mark.skipif(
     hardware.cpu_vectors() not in ("AVX2", "AVX512"), reason="needs an x86 CPU"

@@ -20,7 +20,7 @@ from mmarp.errors import MmarpError
 from mmarp.generation import open_generator
 from mmarp.generation.base import encoded
 from mmarp.scoring import ScorerSpec, open_scorer
-from mmarp.scoring.tokens import PromptTokenizer
+from mmarp.scoring.planning.tokens import PromptTokenizer
 
 PROGRAM = shutil.which("llama-server") or shutil.which(Path(sys.prefix, "llama/bin/llama-server"))
 KEY = "example-key"

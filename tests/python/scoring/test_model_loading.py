@@ -14,7 +14,7 @@ from transformers import AutoModelForCausalLM
 
 from mmarp.errors import MmarpError
 from mmarp.scoring import load_scorer
-from mmarp.scoring.model_files import deciding_files, hub_revisions, pinned_revisions
+from mmarp.scoring.loading.model_files import deciding_files, hub_revisions, pinned_revisions
 
 CASE = ["It is"], [[" more", " less"]]
 

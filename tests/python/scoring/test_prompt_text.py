@@ -12,8 +12,8 @@ from tiny_models import (
 )
 
 from mmarp.errors import MmarpError
-from mmarp.scoring.chat import ChatFormat
-from mmarp.scoring.tokens import PromptTokenizer
+from mmarp.scoring.planning.chat import ChatFormat
+from mmarp.scoring.planning.tokens import PromptTokenizer
 
 REFUSES_SYSTEM = (
     "{% if messages[0].role == 'system' %}{{ raise_exception('no system turn') }}{% endif %}"

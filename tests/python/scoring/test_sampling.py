@@ -4,7 +4,7 @@ import numpy as np
 import torch
 
 from mmarp.scoring import load_scorer
-from mmarp.scoring.weights import load_model
+from mmarp.scoring.loading.weights import load_model
 
 MODEL = "HuggingFaceTB/SmolLM2-135M-Instruct"
 

@@ -11,8 +11,8 @@ from torch.nn import functional
 from mmarp.errors import MmarpError
 from mmarp.generation import load_generator
 from mmarp.scoring import ScorerSpec, load_scorer
-from mmarp.scoring.local import local_scorer
-from mmarp.scoring.tokens import PromptTokenizer
+from mmarp.scoring.engine.local import local_scorer
+from mmarp.scoring.planning.tokens import PromptTokenizer
 
 
 @pytest.fixture(scope="module")
@@ -92,7 +92,7 @@ def test_passes_shrink_until_they_fit_in_memory(tiny_llama, family, fault, monke
             raise fault
         return linear(rows, *arguments, **settings)
 
-    monkeypatch.setattr("mmarp.scoring.linear.cpu_vectors", lambda: "AVX2")
+    monkeypatch.setattr("mmarp.scoring.engine.linear.cpu_vectors", lambda: "AVX2")
     monkeypatch.setattr(functional, "linear", cramped)
     scorer = local_scorer(tiny_network(family), PromptTokenizer(tiny_llama))
     np.testing.assert_allclose(scorer.score(*case), expected, atol=1e-4)
@@ -150,7 +150,8 @@ def test_bad_settings_are_explained(settings, message):
 
 def test_the_light_modules_import_no_heavy_library():
     code = (
-        "import sys; from mmarp.scoring import base, model_files; import mmarp.store.identity;"
+        "import sys; import mmarp.scoring.base, mmarp.store.identity;"
+        "from mmarp.scoring.backends import pool_scorer, server_scorer;"
         "print({'torch', 'transformers', 'dbt', 'duckdb', 'ray'} & set(sys.modules))"
     )
     assert subprocess.check_output([sys.executable, "-c", code], text=True) == "set()\n"

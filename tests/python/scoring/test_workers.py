@@ -12,11 +12,12 @@ from scoring_cases import branching_prompts
 
 from mmarp.errors import MmarpError
 from mmarp.generation import load_generator, open_generator
-from mmarp.scoring import ScorerSpec, load_scorer, open_scorer, worker_pool
+from mmarp.scoring import ScorerSpec, load_scorer, open_scorer
+from mmarp.scoring.backends import worker_pool
+from mmarp.scoring.backends.worker_pool import WorkerPool
+from mmarp.scoring.backends.workers import worker_shares
 from mmarp.scoring.base import Batch
-from mmarp.scoring.model_files import pinned_revisions
-from mmarp.scoring.worker_pool import WorkerPool
-from mmarp.scoring.workers import worker_shares
+from mmarp.scoring.loading.model_files import pinned_revisions
 
 
 @pytest.fixture(scope="module", params=["local", "cluster"])
@@ -94,7 +95,7 @@ def test_workers_get_this_machines_revision_of_the_model(place, monkeypatch):
     monkeypatch.setattr(worker_pool, "hub_revisions", lambda model: {model: "0" * 40})
 
     def revisions(*_):
-        from mmarp.scoring import model_files
+        from mmarp.scoring.loading import model_files
 
         return model_files.pinned_revisions
 

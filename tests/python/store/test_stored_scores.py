@@ -16,7 +16,7 @@ from tiny_models import (
 
 from mmarp.digests import digest
 from mmarp.scoring import ScorerSpec, load_scorer
-from mmarp.scoring.model_files import deciding_files
+from mmarp.scoring.loading.model_files import deciding_files
 from mmarp.store import scores
 from mmarp.store.identity import answer_identities, score_identities
 from mmarp.store.parts import PartStore

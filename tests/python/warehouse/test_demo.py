@@ -14,8 +14,8 @@ from warehouse_builds import DEMO, ROOT, build, frame, home_with_scores, query, 
 
 import mmarp
 from mmarp.scoring import DEFAULT_MODEL
-from mmarp.scoring.tokens import PromptTokenizer
-from mmarp.scoring.tree import build_tree
+from mmarp.scoring.planning.tokens import PromptTokenizer
+from mmarp.scoring.planning.tree import build_tree
 
 FORECASTS = "from forecasts order by experiment, method, symbol, trading_date"
 

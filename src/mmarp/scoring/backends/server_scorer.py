@@ -8,11 +8,11 @@ import numpy as np
 
 from mmarp.errors import MmarpError
 from mmarp.http import JsonClient
+from mmarp.scoring.backends.servers import MOST_LOGPROBS, Server
 from mmarp.scoring.base import Scorer
-from mmarp.scoring.servers import MOST_LOGPROBS, Server
+from mmarp.scoring.planning.tokens import Continuation, Tokens
+from mmarp.scoring.planning.tree import even_slices
 from mmarp.scoring.spec import SERVED
-from mmarp.scoring.tokens import Continuation, Tokens
-from mmarp.scoring.tree import even_slices
 
 # Where a probability underflows, vLLM sends this number and llama.cpp a lower one.
 _FLOOR = -9999.0

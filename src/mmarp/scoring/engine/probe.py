@@ -1,8 +1,8 @@
 """A few invented prompts, from which int8 learns a model's channels and on which it is checked."""
 
-from mmarp.scoring.families import rotary_switch
-from mmarp.scoring.prefixes import common_length
-from mmarp.scoring.tokens import Continuation, PromptTokenizer
+from mmarp.scoring.engine.families import rotary_switch
+from mmarp.scoring.planning.prefixes import common_length
+from mmarp.scoring.planning.tokens import Continuation, PromptTokenizer
 
 _CASES = (
     (

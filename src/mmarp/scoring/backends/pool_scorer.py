@@ -5,10 +5,10 @@ from collections.abc import Iterable, Iterator, Sequence
 import numpy as np
 
 from mmarp.scoring import open_scorer
+from mmarp.scoring.backends.worker_pool import WorkerPool
 from mmarp.scoring.base import Batch, Scored, Scorer
+from mmarp.scoring.planning.tokens import Continuation, PromptTokenizer
 from mmarp.scoring.spec import ScorerSpec
-from mmarp.scoring.tokens import Continuation, PromptTokenizer
-from mmarp.scoring.worker_pool import WorkerPool
 
 
 class PoolScorer(Scorer):

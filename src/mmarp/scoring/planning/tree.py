@@ -11,8 +11,8 @@ from itertools import pairwise
 
 import numpy as np
 
-from mmarp.scoring.prefixes import common_length
-from mmarp.scoring.tokens import Continuation
+from mmarp.scoring.planning.prefixes import common_length
+from mmarp.scoring.planning.tokens import Continuation
 
 
 @dataclass(frozen=True)

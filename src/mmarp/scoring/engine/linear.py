@@ -9,7 +9,7 @@ import torch
 from torch import Tensor
 from torch.nn import functional
 
-from mmarp.scoring.hardware import cpu_vectors
+from mmarp.scoring.loading.hardware import cpu_vectors
 
 
 class Projection(NamedTuple):

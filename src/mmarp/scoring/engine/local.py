@@ -4,15 +4,15 @@ from contextlib import suppress
 from typing import Any
 
 from mmarp.errors import MmarpError
-from mmarp.scoring.families import is_supported
-from mmarp.scoring.general_scorer import GeneralScorer
-from mmarp.scoring.hardware import best_device, cpu_vectors, float_dtype, reuse_freed_memory
-from mmarp.scoring.int8 import has_int8_products
-from mmarp.scoring.int8_check import LARGEST_ERROR, Int8Scorer, remembered_error
-from mmarp.scoring.tokens import PromptTokenizer
-from mmarp.scoring.torch_scorer import TorchScorer
-from mmarp.scoring.tree_scorer import TreeScorer
-from mmarp.scoring.weights import fitting_in_memory, load_model
+from mmarp.scoring.engine.families import is_supported
+from mmarp.scoring.engine.general_scorer import GeneralScorer
+from mmarp.scoring.engine.int8 import has_int8_products
+from mmarp.scoring.engine.int8_check import LARGEST_ERROR, Int8Scorer, remembered_error
+from mmarp.scoring.engine.torch_scorer import TorchScorer
+from mmarp.scoring.engine.tree_scorer import TreeScorer
+from mmarp.scoring.loading.hardware import best_device, cpu_vectors, float_dtype, reuse_freed_memory
+from mmarp.scoring.loading.weights import fitting_in_memory, load_model
+from mmarp.scoring.planning.tokens import PromptTokenizer
 
 # In a narrower model, quantising the rows costs more than the products gain.
 _LEAST_INT8_WIDTH = 256

@@ -4,9 +4,9 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from mmarp.errors import MmarpError
-from mmarp.scoring.chat import ChatFormat
-from mmarp.scoring.model_files import base_model, model_folder, tokenizer_folder
-from mmarp.scoring.prefixes import common_length, runs_sharing
+from mmarp.scoring.loading.model_files import base_model, model_folder, tokenizer_folder
+from mmarp.scoring.planning.chat import ChatFormat
+from mmarp.scoring.planning.prefixes import common_length, runs_sharing
 
 _WORTH_SHARING_CHARS = 160
 _OVERLAP_CHARS = 48

@@ -13,8 +13,8 @@ from transformers import AutoModelForCausalLM
 from transformers.utils import logging
 
 from mmarp.errors import MmarpError, raise_if_stopped
-from mmarp.scoring.hardware import is_out_of_memory
-from mmarp.scoring.model_files import base_model, model_folder
+from mmarp.scoring.loading.hardware import is_out_of_memory
+from mmarp.scoring.loading.model_files import base_model, model_folder
 
 
 def load_model(model: str, dtype: str, device: str = "cpu") -> Any:

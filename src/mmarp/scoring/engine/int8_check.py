@@ -10,13 +10,13 @@ from huggingface_hub import constants
 from mmarp.digests import digest, file_stamp
 from mmarp.errors import MmarpError
 from mmarp.files import write_atomically
-from mmarp.scoring.int8 import RECIPE, Int8Linear
-from mmarp.scoring.model_files import deciding_files
-from mmarp.scoring.probe import probe
+from mmarp.scoring.engine.int8 import RECIPE, Int8Linear
+from mmarp.scoring.engine.probe import probe
+from mmarp.scoring.engine.tree_scorer import TreeScorer
+from mmarp.scoring.loading.model_files import deciding_files
+from mmarp.scoring.loading.weights import load_model
+from mmarp.scoring.planning.tokens import Continuation, PromptTokenizer
 from mmarp.scoring.spec import COARSE_INT8
-from mmarp.scoring.tokens import Continuation, PromptTokenizer
-from mmarp.scoring.tree_scorer import TreeScorer
-from mmarp.scoring.weights import load_model
 
 # Root mean square, in log-odds. docs/speed.md shows what such errors do to equilibria.
 LARGEST_ERROR = 0.12

@@ -7,7 +7,7 @@ import torch
 from torch import Tensor
 from torch.nn import functional
 
-from mmarp.scoring.tree import Tree, visible_keys
+from mmarp.scoring.planning.tree import Tree, visible_keys
 
 
 class Block(NamedTuple):

@@ -12,9 +12,9 @@ from pathlib import Path
 from typing import Any
 
 from mmarp.errors import MmarpError, raise_if_stopped
-from mmarp.scoring.model_files import hub_revisions, pinned_revisions
+from mmarp.scoring.backends.workers import Worker, worker_starters
+from mmarp.scoring.loading.model_files import hub_revisions, pinned_revisions
 from mmarp.scoring.spec import ScorerSpec
-from mmarp.scoring.workers import Worker, worker_starters
 
 # Long enough for a cluster to add a machine.
 START_SECONDS = 300

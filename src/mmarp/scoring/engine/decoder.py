@@ -8,10 +8,10 @@ from functools import reduce
 import torch
 from torch import Tensor
 
-from mmarp.scoring.attention import Block, attend
-from mmarp.scoring.families import LayerSettings, LayerWeights
-from mmarp.scoring.linear import MakeLinear, Projection
-from mmarp.scoring.tree import even_slices
+from mmarp.scoring.engine.attention import Block, attend
+from mmarp.scoring.engine.families import LayerSettings, LayerWeights
+from mmarp.scoring.engine.linear import MakeLinear, Projection
+from mmarp.scoring.planning.tree import even_slices
 
 # On a CPU the MLP runs in strips of neurons. Wider results leave the cache, and the system hands
 # out their memory page by page each time, which together cost a sixth of a large model's speed.

@@ -10,14 +10,14 @@ import torch
 from torch import Tensor
 
 from mmarp.errors import raise_if_stopped
-from mmarp.scoring.attention import Block, plan_blocks
-from mmarp.scoring.decoder import DecoderLayer, rms_norm
-from mmarp.scoring.families import Architecture
-from mmarp.scoring.linear import MakeLinear, Projection, float_linear
-from mmarp.scoring.prefixes import common_length
-from mmarp.scoring.tokens import Continuation, PromptTokenizer
-from mmarp.scoring.torch_scorer import TorchScorer
-from mmarp.scoring.tree import Chunk, Tree, build_tree, even_slices, plan_chunks
+from mmarp.scoring.engine.attention import Block, plan_blocks
+from mmarp.scoring.engine.decoder import DecoderLayer, rms_norm
+from mmarp.scoring.engine.families import Architecture
+from mmarp.scoring.engine.linear import MakeLinear, Projection, float_linear
+from mmarp.scoring.engine.torch_scorer import TorchScorer
+from mmarp.scoring.planning.prefixes import common_length
+from mmarp.scoring.planning.tokens import Continuation, PromptTokenizer
+from mmarp.scoring.planning.tree import Chunk, Tree, build_tree, even_slices, plan_chunks
 
 _CHUNK_TOKENS = {"cpu": 1024, "mps": 2048, "cuda": 8192}
 _HEAD_ROWS = 128

@@ -11,9 +11,9 @@ from typing import Any
 
 from mmarp.errors import MmarpError
 from mmarp.http import JsonClient, NotFoundError
-from mmarp.scoring.prefixes import common_length
+from mmarp.scoring.planning.prefixes import common_length
+from mmarp.scoring.planning.tokens import PromptTokenizer, Tokens
 from mmarp.scoring.spec import ScorerSpec
-from mmarp.scoring.tokens import PromptTokenizer, Tokens
 
 # vLLM's default limit on the log-probabilities in one reply.
 MOST_LOGPROBS = 20

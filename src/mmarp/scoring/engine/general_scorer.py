@@ -11,12 +11,12 @@ import numpy as np
 import torch
 from torch import Tensor
 
-from mmarp.scoring.families import rotary_switch
-from mmarp.scoring.prefixes import common_length, runs_sharing
-from mmarp.scoring.tokens import Continuation, PromptTokenizer, Tokens
-from mmarp.scoring.torch_scorer import TorchScorer
-from mmarp.scoring.tree import even_slices
-from mmarp.scoring.weights import stoppable
+from mmarp.scoring.engine.families import rotary_switch
+from mmarp.scoring.engine.torch_scorer import TorchScorer
+from mmarp.scoring.loading.weights import stoppable
+from mmarp.scoring.planning.prefixes import common_length, runs_sharing
+from mmarp.scoring.planning.tokens import Continuation, PromptTokenizer, Tokens
+from mmarp.scoring.planning.tree import even_slices
 
 # A pass of its own costs about as much as this many tokens.
 _PASS_TOKENS = 48

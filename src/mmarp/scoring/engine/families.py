@@ -12,7 +12,7 @@ import torch
 from torch import Tensor
 from torch.nn import functional
 
-from mmarp.scoring.linear import Projection
+from mmarp.scoring.engine.linear import Projection
 
 _GEMMA = ("gemma2", "gemma3_text")
 FAMILIES = ("llama", "mistral", "qwen2", "qwen3", "smollm3", "phi3", "granite", "olmo3", *_GEMMA)

@@ -8,8 +8,8 @@ import torch
 
 from mmarp.errors import MmarpError
 from mmarp.scoring.base import Scorer
-from mmarp.scoring.hardware import is_out_of_memory
-from mmarp.scoring.tokens import Continuation, PromptTokenizer
+from mmarp.scoring.loading.hardware import is_out_of_memory
+from mmarp.scoring.planning.tokens import Continuation, PromptTokenizer
 
 _FEWEST_TOKENS = 64
 

@@ -14,7 +14,7 @@ import torch
 from torch import Tensor
 from torch.nn import functional
 
-from mmarp.scoring.linear import Projection
+from mmarp.scoring.engine.linear import Projection
 
 # Raise this when a change moves the error, so that models are checked again.
 RECIPE = 1
