@@ -14,9 +14,10 @@ import duckdb
 import exchange_calendars
 import pyarrow as pa
 
+from mmarp.asking.scores import StoredScorer
 from mmarp.preflight.scratch import parse_vars
 from mmarp.scoring import ScorerSpec
-from mmarp.store.scores import SCHEMA, StoredScorer, with_keys
+from mmarp.store.scores import SCHEMA, with_keys
 
 ROOT = Path(__file__).parents[1]
 TEXTS_PER_ASSET = 20_000

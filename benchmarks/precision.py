@@ -8,10 +8,10 @@ import numpy as np
 from harness.models import full_name
 
 from mmarp.analyst import built_spec, open_published
+from mmarp.asking.pending import message
 from mmarp.home import mmarp_home
 from mmarp.scoring import load_scorer
 from mmarp.scoring.spec import DTYPES
-from mmarp.store.scores import message
 
 SAMPLE = """
     create temporary table sample as

@@ -10,10 +10,10 @@ import pyarrow as pa
 from duckdb import DuckDBPyConnection
 from duckdb.func import PythonUDFType
 
+from mmarp.asking.scores import StoredScorer
 from mmarp.errors import MmarpError
 from mmarp.home import DATABASE_NAME, mmarp_home
 from mmarp.scoring import ScorerSpec
-from mmarp.store.scores import StoredScorer
 
 # A message parts at its last blank line, as the warehouse's do, so the two share their scores.
 _SPLIT = r"""

@@ -12,9 +12,9 @@ from typing import Any, NamedTuple
 from duckdb import DuckDBPyConnection
 
 from mmarp.analyst import built_spec
+from mmarp.asking.scores import StoredScorer
 from mmarp.errors import MmarpError
 from mmarp.published import AssetDay
-from mmarp.store.scores import StoredScorer
 
 Announce = Callable[[str], None] | None
 

@@ -7,12 +7,12 @@ from typing import NamedTuple
 
 import numpy as np
 
+from mmarp.asking.pending import Group, Pending, rendered
 from mmarp.generation import open_generator
 from mmarp.generation.base import Message
 from mmarp.scoring import ScorerSpec, open_scorer
 from mmarp.scoring.planning.tokens import Continuation, PromptTokenizer
 from mmarp.scoring.planning.tree import build_tree
-from mmarp.store.scores import Group, Pending, rendered
 
 SAMPLE_SIZE = 60
 # About what a build puts into one tree on a CPU, where neighbours share their opening tokens.

@@ -9,11 +9,11 @@ import pyarrow as pa
 from duckdb import DuckDBPyConnection
 
 from mmarp.analyst import built_spec
+from mmarp.asking.answers import by_writer, stored_answers
+from mmarp.asking.scores import StoredScorer
 from mmarp.preflight.costs import Cost, answering_cost, scoring_cost
 from mmarp.preflight.file_groups import FileGroup, file_groups
 from mmarp.preflight.scratch import Scratch, scratch_warehouse
-from mmarp.store.answers import by_writer, stored_answers
-from mmarp.store.scores import StoredScorer
 
 _REQUESTS = ("int_score_requests", "int_scenario_prompts", "int_direct_requests")
 # DuckDB would otherwise keep every prompt that it has read or sorted. Each thread needs a share.

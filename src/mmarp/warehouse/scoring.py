@@ -5,11 +5,11 @@ from typing import Any
 import pyarrow as pa
 from duckdb import DuckDBPyRelation
 
+from mmarp.asking.answers import answer_requests
+from mmarp.asking.scores import StoredScorer
 from mmarp.home import mmarp_home
 from mmarp.scoring import ScorerSpec
 from mmarp.scoring.spec import check_one_model_a_server
-from mmarp.store.answers import answer_requests
-from mmarp.store.scores import StoredScorer
 from mmarp.warehouse.models import announce, interruption
 from mmarp.warehouse.slices import slices
 

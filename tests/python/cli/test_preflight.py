@@ -5,10 +5,10 @@ import duckdb
 import pytest
 from warehouse_builds import query
 
+from mmarp.asking.scores import StoredScorer
 from mmarp.preflight.check import Finding
 from mmarp.preflight.costs import scoring_cost
 from mmarp.scoring import ScorerSpec
-from mmarp.store.scores import StoredScorer
 
 
 def table_of(out):

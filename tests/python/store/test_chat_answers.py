@@ -4,10 +4,11 @@ import pyarrow as pa
 import pytest
 from loopback_server import serve
 
+from mmarp.asking.answers import answer_requests, stored_answers
 from mmarp.digests import digest
 from mmarp.errors import MmarpError
 from mmarp.scoring import ScorerSpec
-from mmarp.store.answers import SCHEMA, answer_requests
+from mmarp.store.answers import SCHEMA
 from mmarp.store.parts import PartStore
 
 
@@ -27,6 +28,17 @@ def test_two_servers_of_one_model_name_keep_their_own_answers(tmp_path):
         urls = [one.url, other.url, f"{one.url}/?key=changed"]
         assert [ask(tmp_path, url) for url in urls] == [["1%"], ["2%"], ["1%"]]
     assert len(one.requests) == 1
+
+
+def test_one_build_pays_once_for_two_urls_of_one_server_and_a_look_up_pays_nothing(tmp_path):
+    with serve(lambda _: reply("1%")) as server:
+        request = {"model": "chat", "message": "up?", "reply": "", "max_new_tokens": 12}
+        urls = [server.url, f"{server.url}/?key=changed"]
+        requests = pa.Table.from_pylist([request | {"chat_url": url} for url in urls])
+        assert stored_answers(requests, ScorerSpec(), tmp_path) == [None, None]
+        answer_requests(requests, ScorerSpec(), tmp_path, threading.Event(), print)
+        assert stored_answers(requests, ScorerSpec(), tmp_path) == ["1%", "1%"]
+    assert len(server.requests) == 1
 
 
 def test_answers_that_version_0_1_0_stored_go_to_the_first_server_that_is_asked(tmp_path):

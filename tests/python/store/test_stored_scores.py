@@ -14,13 +14,14 @@ from tiny_models import (
     tiny_tokenizer,
 )
 
+from mmarp.asking import pending
+from mmarp.asking.scores import StoredScorer
 from mmarp.digests import digest
 from mmarp.scoring import ScorerSpec, load_scorer
 from mmarp.scoring.loading.model_files import deciding_files
-from mmarp.store import scores
 from mmarp.store.identity import answer_identities, score_identities
 from mmarp.store.parts import PartStore
-from mmarp.store.scores import SCHEMA, StoredScorer
+from mmarp.store.scores import SCHEMA
 
 PROMPT = {
     "context_text": "News:\n- Shares rose.",
@@ -165,10 +166,10 @@ def test_prompts_are_fetched_a_page_at_a_time_and_each_is_scored(scorer, monkeyp
         for context in (3, 1, 4, 0, 2)
         for number in range(2)
     ]
-    fetch, pages = scores.Pending.fetch, []
-    monkeypatch.setattr(scores, "_PAGE_GROUPS", 2)
+    fetch, pages = pending.Pending.fetch, []
+    monkeypatch.setattr(pending, "_PAGE_GROUPS", 2)
     monkeypatch.setattr(
-        scores.Pending, "fetch", lambda *given: pages.append(fetch(*given)) or pages[-1]
+        pending.Pending, "fetch", lambda *given: pages.append(fetch(*given)) or pages[-1]
     )
     stored, _ = score(scorer, *changes)
     assert [[group["context_text"][-1] for group in page] for page in pages] == [
