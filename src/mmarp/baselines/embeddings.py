@@ -9,7 +9,7 @@ from transformers import AutoModel, AutoTokenizer
 from transformers.utils import logging
 
 from mmarp.baselines.batching import map_in_fixed_shapes
-from mmarp.scoring.loading.hardware import best_device, float_dtype
+from mmarp.scoring.loading.hardware import float_dtype, on_best_device
 from mmarp.scoring.loading.model_files import model_folder
 
 MAX_TOKENS = 256
@@ -25,10 +25,13 @@ class Embeddings(NamedTuple):
 def embed(texts: Set[str], model: str) -> Embeddings:
     if not texts:
         return Embeddings({}, torch.zeros(1, 1))
+    return on_best_device(lambda device: _embed_on(device, texts, model))
+
+
+def _embed_on(device: str, texts: Set[str], model: str) -> Embeddings:
     logging.disable_progress_bar()
     folder = model_folder(model)
     tokenizer = AutoTokenizer.from_pretrained(folder)
-    device = best_device()
     encoder = AutoModel.from_pretrained(folder, dtype=float_dtype("auto", device)).to(device)
     ordered = sorted(texts)
     tokens = tokenizer(ordered, truncation=True, max_length=MAX_TOKENS)["input_ids"]

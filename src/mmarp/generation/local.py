@@ -2,13 +2,14 @@
 
 from collections.abc import Iterator
 from itertools import takewhile
+from typing import Any
 
 import torch
 from torch.nn.utils.rnn import pad_sequence
 from transformers import GenerationConfig
 
 from mmarp.generation.base import Generator, Message, encoded
-from mmarp.scoring.loading.hardware import best_device, float_dtype
+from mmarp.scoring.loading.hardware import float_dtype, on_best_device
 from mmarp.scoring.loading.weights import fitting_in_memory, load_model, stoppable
 from mmarp.scoring.planning.tokens import PromptTokenizer
 
@@ -20,18 +21,26 @@ class LocalGenerator(Generator):
     def __init__(self, model: str, dtype: str) -> None:
         super().__init__()
         self._model, self._tokens = model, PromptTokenizer(model)
-        self.precision = float_dtype(dtype, best_device())
         with fitting_in_memory(model):
-            self._network = load_model(model, self.precision, best_device())
-        ends = self._network.generation_config.eos_token_id
+            self._network = on_best_device(lambda device: self._greedy_network(dtype, device))
+        self.precision = float_dtype(dtype, self._network.device.type)
+
+    def _greedy_network(self, dtype: str, device: str) -> Any:
+        network = load_model(self._model, float_dtype(dtype, device), device)
+        ends = network.generation_config.eos_token_id
         ends = [*(ends if isinstance(ends, list) else [ends]), self._tokens.tokenizer.eos_token_id]
         self._ends = [token for token in ends if token is not None]
         # A model's own settings may sample or penalise repeats, and neither is greedy.
-        self._network.generation_config = GenerationConfig(
+        network.generation_config = GenerationConfig(
             do_sample=False,
             eos_token_id=self._ends or None,
             pad_token_id=min(self._ends, default=0),
         )
+        if device == "mps":
+            # Only a pass shows whether an operator is missing.
+            ones = torch.ones(1, 2, dtype=torch.long, device=network.device)
+            network.generate(ones, attention_mask=ones, max_new_tokens=2)
+        return network
 
     def _answer(self, messages: list[Message], max_new_tokens: int) -> list[str]:
         prompts = encoded(self._tokens, messages, max_new_tokens)

@@ -6,6 +6,7 @@ from transformers import GenerationConfig, LlamaConfig, LlamaForCausalLM, PreTra
 
 from mmarp.errors import MmarpError
 from mmarp.generation import load_generator, local
+from mmarp.scoring.loading import hardware
 from mmarp.scoring.planning.tokens import PromptTokenizer
 
 WORDS = ["up", "down", "buy", "sell", "flat", "news", "price", "is"]
@@ -105,3 +106,22 @@ def test_no_messages_give_no_answers(model):
 def test_impossible_settings_are_explained(model, dtype, max_new_tokens, message):
     with pytest.raises(MmarpError, match=message):
         load_generator(model, dtype).generate(MESSAGES, max_new_tokens)
+
+
+def test_a_model_that_mps_cannot_run_writes_on_the_cpu(model, monkeypatch):
+    monkeypatch.setattr(hardware, "best_device", lambda: "cpu")
+    expected = load_generator(model, "float32").generate(MESSAGES, 4)
+    load_model = local.load_model
+
+    def lacking(*_):
+        raise NotImplementedError("The operator is not implemented for the MPS device.")
+
+    def load_as_if_on(model, dtype, device):
+        network = load_model(model, dtype, "cpu")
+        if device == "mps":
+            network.register_forward_pre_hook(lacking)
+        return network
+
+    monkeypatch.setattr(hardware, "best_device", lambda: "mps")
+    monkeypatch.setattr(local, "load_model", load_as_if_on)
+    assert load_generator(model, "float32").generate(MESSAGES, 4) == expected

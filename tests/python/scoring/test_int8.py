@@ -148,6 +148,6 @@ def test_a_model_that_mps_cannot_run_goes_to_the_cpu(tiny_llama, monkeypatch):
             raise NotImplementedError("The operator is not implemented for the MPS device.")
         return load_model(model, dtype, device)
 
-    monkeypatch.setattr(local, "best_device", lambda: "mps")
+    monkeypatch.setattr(hardware, "best_device", lambda: "mps")
     monkeypatch.setattr(local, "load_model", without_mps)
     assert load_scorer(tiny_llama).setup == "cpu, float32, fast path"

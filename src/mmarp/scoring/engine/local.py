@@ -1,6 +1,5 @@
 """Chooses the device, precision and path for a model on this machine."""
 
-from contextlib import suppress
 from typing import Any
 
 from mmarp.errors import MmarpError
@@ -10,7 +9,13 @@ from mmarp.scoring.engine.int8 import has_int8_products
 from mmarp.scoring.engine.int8_check import LARGEST_ERROR, Int8Scorer, remembered_error
 from mmarp.scoring.engine.torch_scorer import TorchScorer
 from mmarp.scoring.engine.tree_scorer import TreeScorer
-from mmarp.scoring.loading.hardware import best_device, cpu_vectors, float_dtype, reuse_freed_memory
+from mmarp.scoring.loading.hardware import (
+    best_device,
+    cpu_vectors,
+    float_dtype,
+    on_best_device,
+    reuse_freed_memory,
+)
 from mmarp.scoring.loading.weights import fitting_in_memory, load_model
 from mmarp.scoring.planning.tokens import PromptTokenizer
 
@@ -37,13 +42,11 @@ def local_scorer(network: Any, tokenizer: PromptTokenizer) -> TorchScorer:
 
 
 def _float_scorer(model: str, dtype: str, tokenizer: PromptTokenizer) -> TorchScorer:
-    device = best_device()
-    if device == "mps":
-        # Making a scorer runs the model once, which shows whether MPS lacks an operator.
-        with suppress(NotImplementedError, TypeError):
-            return local_scorer(load_model(model, float_dtype(dtype, device), device), tokenizer)
-        device = "cpu"
-    return local_scorer(load_model(model, float_dtype(dtype, device), device), tokenizer)
+    def on(device: str) -> TorchScorer:
+        # Making a scorer runs the model once, which shows whether the device can.
+        return local_scorer(load_model(model, float_dtype(dtype, device), device), tokenizer)
+
+    return on_best_device(on)
 
 
 def _int8_or_float(model: str, tokenizer: PromptTokenizer) -> TorchScorer:

@@ -3,6 +3,8 @@
 import ctypes
 import os
 import platform
+from collections.abc import Callable
+from contextlib import suppress
 from pathlib import Path
 
 import torch
@@ -22,6 +24,15 @@ def best_device() -> str:
     if chosen not in usable:
         raise MmarpError(f"MMARP_DEVICE is {chosen!r}; this machine has {', '.join(usable)}.")
     return chosen
+
+
+def on_best_device[Result](run: Callable[[str], Result]) -> Result:
+    """`run(device)`, and again on the CPU if MPS lacks an operator or a type that it needs."""
+    if (device := best_device()) == "mps":
+        with suppress(NotImplementedError, TypeError):
+            return run(device)
+        device = "cpu"
+    return run(device)
 
 
 def float_dtype(dtype: str, device: str) -> str:
