@@ -4,7 +4,7 @@ import re
 import tempfile
 from pathlib import Path
 
-from duckdb import DuckDBPyConnection, DuckDBPyRelation
+from duckdb import DuckDBPyConnection, DuckDBPyRelation, Expression, SQLExpression
 
 from mmarp.errors import MmarpError
 from mmarp.files import replace_durably
@@ -25,19 +25,18 @@ def write_rows(connection: DuckDBPyConnection, rows: DuckDBPyRelation, path: Pat
         raise MmarpError(f"End the file's name in one of {', '.join(_COPY_OPTIONS)}: not {path}.")
     columns = enumerate(zip(rows.columns, rows.types, strict=True), start=1)
     cells = [_column(f"#{place}", name, kind.id, suffix) for place, (name, kind) in columns]
-    connection.register("exported_rows", rows.project(", ".join(cells)))
+    connection.register("exported_rows", rows.project(*cells))
     try:
         path.parent.mkdir(parents=True, exist_ok=True)
         with tempfile.TemporaryDirectory(dir=path.parent, prefix=".mmarp-") as folder:
             draft = Path(folder, "draft").absolute()
-            location = str(draft).replace("'", "''")
-            connection.execute(f"copy exported_rows to '{location}' ({_COPY_OPTIONS[suffix]})")
+            connection.execute(f"copy exported_rows to ? ({_COPY_OPTIONS[suffix]})", [str(draft)])
             replace_durably(draft, path)
     except OSError as error:
         raise MmarpError(f"Could not write {path}: {error.strerror}.") from None
 
 
-def _column(value: str, name: str, kind: str, suffix: str) -> str:
+def _column(value: str, name: str, kind: str, suffix: str) -> Expression:
     if suffix == ".csv":
         # A pivot makes headings of texts.
         name = re.sub(_FORMULA, r"'\1", name)
@@ -46,4 +45,4 @@ def _column(value: str, name: str, kind: str, suffix: str) -> str:
     elif suffix == ".json" and kind in ("float", "double"):
         # JSON has no NaN or infinity.
         value = f"if(isfinite({value}), {value}, null)"
-    return '{} as "{}"'.format(value, name.replace('"', '""'))
+    return SQLExpression(value).alias(name)
