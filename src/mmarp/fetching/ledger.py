@@ -15,6 +15,7 @@ from mmarp.errors import MmarpError
 from mmarp.fetching.changes import Changes
 from mmarp.reading.assets import read_assets
 from mmarp.reading.data_file import DataFile
+from mmarp.reading.delimited import DELIMITERS
 from mmarp.reading.folder import Dataset
 from mmarp.reading.options import Options
 from mmarp.reading.price_fixes import read_price_fixes
@@ -76,7 +77,7 @@ class Ledger:
             return
         text = self._text(name)
         first_line = text.partition("\n")[0]
-        delimiter = max(",;\t", key=first_line.count)
+        delimiter = max(DELIMITERS, key=first_line.count)
         header, *body = list(csv.reader(io.StringIO(text), delimiter=delimiter)) or [[]]
         found = Vocabulary(self.aliases, kind).match(header, DataFile(self.folder, name, Options()))
         places = {column: index for index, column in enumerate(header)}

@@ -98,8 +98,10 @@ def test_fx_closes_come_from_the_hour_that_ends_at_the_close(internet, data):
     assert data.read("prices", "close") == ["11.2", "12.2"]
 
 
-def test_the_users_own_assets_and_prices_are_respected(internet, data):
-    data.write("assets.csv", "Ticker;Class;Calendar\nOWN;stock;XLON\nACME;tech;XNYS")
+@pytest.mark.parametrize("delimiter", ";|")
+def test_the_users_own_assets_and_prices_are_respected(internet, data, delimiter):
+    assets = "Ticker;Class;Calendar\nOWN;stock;XLON\nACME;tech;XNYS"
+    data.write("assets.csv", assets.replace(";", delimiter))
     data.write("prices/OWN.csv", "date,close\n2024-06-10,7\n")
     internet.market("ACME", TWO_DAYS)
     internet.market("BOLT", TWO_DAYS)
