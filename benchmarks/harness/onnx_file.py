@@ -8,14 +8,14 @@ import onnx
 import torch
 from onnx import TensorProto, helper
 
-# int8-weights: blocks of 8-bit weights, multiplied in float32. int8-blocks: rows are quantised
-# in blocks too. int8-dynamic: one step for all rows, which is what `quantize_dynamic` writes.
-FORMATS = ("float32", "int8-weights", "int8-blocks", "int8-dynamic")
 _BLOCK = 128
 _MICROSOFT = "com.microsoft"
 
 
 class _Graph:
+    """int8-weights: blocks of 8-bit weights, multiplied in float32. int8-blocks: rows are quantised
+    in blocks too. int8-dynamic: one step for all rows, which is what `quantize_dynamic` writes."""
+
     def __init__(self, weights_file: BinaryIO, weight_format: str) -> None:
         self._file, self._format = weights_file, weight_format
         self.nodes: list[onnx.NodeProto] = []

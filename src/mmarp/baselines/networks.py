@@ -7,6 +7,7 @@ years of daily returns make only thousands of rows.
 import torch
 from torch import nn
 
+from mmarp.baselines import DEEP_METHODS
 from mmarp.baselines.features import Batch
 
 HIDDEN = 32
@@ -84,4 +85,4 @@ class Transformer(nn.Module):
         return self.head(states[:, 0])[:, 0]
 
 
-NETWORKS = {"lstm": Lstm, "gru_attention": GruAttention, "transformer": Transformer}
+NETWORKS = dict(zip(DEEP_METHODS, (Lstm, GruAttention, Transformer), strict=True))
