@@ -56,8 +56,8 @@ from halves
 DATES = r"""
 select case
     when regexp_matches(day, '^\d{4} ') then try_strptime(day, ['%Y %m %d', '%Y %b %d'])
-    when regexp_full_match(day, '\d\d? \d\d? \d{4}') then try_strptime(day, '{order}')
-    when regexp_full_match(day, '\d\d? \d\d? \d\d?') then try_strptime(day, '{short_order}')
+    when regexp_full_match(day, '\d\d? \d\d? \d{4}') then try_strptime(day, $order)
+    when regexp_full_match(day, '\d\d? \d\d? \d\d?') then try_strptime(day, $short_order)
     when regexp_matches(day, ' \d{4}$')
         then try_strptime(day, ['%b %d %Y', '%d %b %Y', '%B %d %Y', '%d %B %Y'])
     else try_strptime(day, ['%b %d %y', '%d %b %y', '%B %d %y', '%d %B %y'])
@@ -78,8 +78,8 @@ def to_iso(sheet: Sheet, cells: Column) -> tuple[Column, Column]:
 
 
 def _dates(days: Column, order: str) -> Column:
-    sql = DATES.replace("{order}", order).replace("{short_order}", order.replace("Y", "y"))
-    return query(sql, {"day": days})["day"].cast(pa.string())
+    dates = query(DATES, {"day": days}, order=order, short_order=order.replace("Y", "y"))
+    return dates["day"].cast(pa.string())
 
 
 def _only_reading(sheet: Sheet, cells: Column, readings: dict[str, Column]) -> Column:

@@ -32,6 +32,15 @@ def is_missing(cells: Column, values: Column) -> Column:
     )
 
 
+def is_unreadable(cells: Column, values: Column) -> Column:
+    return pc.and_not(values.is_null(), is_missing(cells, values))
+
+
+def has_fractions(column: Column) -> bool:
+    """Whether its type, and no decimal mark, says where the fractions begin."""
+    return pa.types.is_floating(column.type) or pa.types.is_decimal(column.type)
+
+
 def parse_ratios(cells: Column) -> Column:
     """2, 2:1, 2/1 or 2-for-1."""
     return query(_RATIOS, {"cell": trimmed(cells)}).column(0)
@@ -44,9 +53,7 @@ def parse_numbers(
     columns = [*prices, *amounts]
     numbers = [_plain(column, sheet) for column in columns]
     if any(number is None for number in numbers):
-        texts = {
-            i: _bare(one) for i, one in enumerate(columns) if not pa.types.is_floating(one.type)
-        }
+        texts = {i: _bare(one) for i, one in enumerate(columns) if not has_fractions(one)}
         has_comma = _has_decimal_comma(sheet, [texts[i] for i in texts if i < len(prices)])
         for index, text in texts.items():
             numbers[index] = _parse(text, has_comma)
@@ -58,9 +65,7 @@ def _plain(column: Column, sheet: Sheet) -> Column | None:
         return column
     with suppress(pa.ArrowInvalid):
         # Through text, a float32 gains no digits of noise.
-        if pa.types.is_floating(column.type) or not (
-            sheet.favours_decimal_comma or sheet.file.options.decimal
-        ):
+        if has_fractions(column) or not (sheet.favours_decimal_comma or sheet.file.options.decimal):
             return trimmed(column).cast(pa.float64())
     return None
 

@@ -18,8 +18,9 @@ Names = Annotated[list[str], BeforeValidator(lambda one: [one] if isinstance(one
 
 def _named(columns: Any) -> Any:
     """A signal takes its column's name, unless it is given another."""
-    columns = [columns] if isinstance(columns, str) else columns
-    return {str(name): name for name in columns} if isinstance(columns, list) else columns
+    if isinstance(columns, dict):
+        return list(columns.items())
+    return [(name, name) for name in (columns if isinstance(columns, list) else [columns])]
 
 
 class Options(BaseModel, extra="forbid", frozen=True):
@@ -31,7 +32,7 @@ class Options(BaseModel, extra="forbid", frozen=True):
     path: Names = []
     rename: dict[str, str] = {}
     sheet: str = ""
-    signals: Annotated[dict[str, str], BeforeValidator(_named)] = {}
+    signals: Annotated[list[tuple[str, str]], BeforeValidator(_named)] = []
     skip: bool = False
     symbol: str = ""
     timezone: str = ""
@@ -58,6 +59,9 @@ class Options(BaseModel, extra="forbid", frozen=True):
         if not is_timezone(value):
             raise ValueError(f"{value!r} is not a time zone, such as America/New_York or UTC")
         return value
+
+
+_DEFAULTS = Options()
 
 
 @dataclass(frozen=True)
@@ -91,9 +95,8 @@ def options_for(name: str, rules: list[Rule]) -> Options:
     for key, value in (
         item for rule in rules if rule.covers(name) for item in rule.settings.items()
     ):
-        adds = isinstance(value, dict) and key != "signals"
-        merged[key] = merged.get(key, {}) | value if adds else value
-    return Options(**merged)
+        merged[key] = merged.get(key, {}) | value if isinstance(value, dict) else value
+    return _DEFAULTS.model_copy(update=merged)
 
 
 def is_timezone(name: str) -> bool:
@@ -112,7 +115,7 @@ def _rule(entry: Any) -> Rule:
         case _:
             raise MmarpError(f'{OPTIONS_FILE}: write each line as "file": {{setting: value}}.')
     try:
-        Options(**settings)
+        settings = Options(**settings).model_dump(exclude_unset=True)
     except ValidationError as error:
         fault = error.errors()[0]
         name, cause = str(fault["loc"][0]), fault["msg"].removeprefix("Value error, ") + "."

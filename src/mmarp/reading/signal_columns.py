@@ -7,9 +7,9 @@ import pyarrow as pa
 import pyarrow.compute as pc
 
 from mmarp.reading.arrays import Column, first_true, matches, trimmed
-from mmarp.reading.numbers import MISSING, is_missing, parse_numbers
+from mmarp.reading.numbers import MISSING, has_fractions, is_unreadable, parse_numbers
 from mmarp.reading.sheet import Sheet
-from mmarp.reading.vocabulary import Vocabulary, normalise, place_of
+from mmarp.reading.vocabulary import Vocabulary, normalise, place_of, places_by
 
 BY_NAME = pa.map_(pa.string(), pa.float64())
 # Numbers that are only names: pandas' and R's of the rows, and vendors' of the firms.
@@ -24,20 +24,18 @@ LARGEST_VALUE = 1e50
 
 def named_columns(sheet: Sheet) -> dict[str, Column]:
     """Those of the setting `signals`."""
-    named = sheet.file.options.signals.items()
+    named = sheet.file.options.signals
     return {name: sheet.columns[place_of(one, sheet.names, sheet.file)] for name, one in named}
 
 
 def other_columns(sheet: Sheet, vocabulary: Vocabulary) -> dict[str, dict[str, Column]]:
     """The columns of no known field, by what they hold: numbers, dates or words."""
-    places: dict[str, list[int]] = {}
-    for place, name in enumerate(sheet.names):
-        if not vocabulary.field_of(name, sheet.file) and not LABELS.fullmatch(normalise(name)):
-            places.setdefault(name.strip(), []).append(place)
     found: dict[str, dict[str, Column]] = {"numbers": {}, "dates": {}, "words": {}}
-    for name, twins in places.items():
-        cells = sheet.columns[sheet.only(twins)]
-        found[_content(cells)][name] = cells
+    # Punctuation tells signals apart, as in ret+1 and ret-1.
+    for name, twins in places_by(str.strip, sheet.names).items():
+        if not vocabulary.field_of(name, sheet.file) and not LABELS.fullmatch(normalise(name)):
+            cells = sheet.columns[sheet.only(twins)]
+            found[_content(cells)][name] = cells
     return found
 
 
@@ -55,8 +53,9 @@ def news_signals(sheet: Sheet) -> Column:
         return pa.nulls(len(sheet), BY_NAME)
     values = values_of(sheet, columns)
     for name, cells in columns.items():
-        is_unreadable = pc.and_not(values[name].is_null(), is_missing(cells, values[name]))
-        row = first_true(pc.and_(is_unreadable, sheet.origin["problem"].is_null()))
+        row = first_true(
+            pc.and_(is_unreadable(cells, values[name]), sheet.origin["problem"].is_null())
+        )
         if row is not None:
             cause = f"the signal {name} is {str(cells[row])[:40]!r}, which is not a number."
             raise sheet.file.error(f"{cause} Mend it, or name another column.", sheet.line(row))
@@ -78,7 +77,7 @@ def _content(cells: Column) -> str:
 
 
 def _without_truths(cells: Column) -> Column:
-    if pa.types.is_floating(cells.type):
+    if has_fractions(cells):
         return cells
     text = pc.replace_substring_regex(trimmed(cells), "^(?i:true)$", "1")
     return pc.replace_substring_regex(text, "^(?i:false)$", "0")

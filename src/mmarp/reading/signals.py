@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from functools import reduce
 from pathlib import Path
+from typing import NamedTuple
 
 import pyarrow as pa
 import pyarrow.compute as pc
@@ -31,6 +32,15 @@ SCHEMA = pa.schema(
 )
 
 
+class _Layout(NamedTuple):
+    symbols: Column
+    headings: dict[str, dict[str, str]]
+    """For each column of numbers, the method or the symbol that its header gives."""
+    checks: dict[str, Column]
+    method_source: str
+    symbol_source: str
+
+
 def read_signals(folder: Path, aliases: pa.Table) -> pa.Table:
     """A line without any value has a row too, so that it is counted."""
     vocabulary = Vocabulary(aliases, "signals", asset_names(folder, aliases))
@@ -48,33 +58,25 @@ def _values(sheet: Sheet, vocabulary: Vocabulary) -> Iterator[pa.Table]:
         raise sheet.file.question("it has no column of numbers. Add one.", "skip: true")
     stamps = _stamps(sheet, fields["known_at"], others["dates"])
     times, time_checks, zone = text_times(sheet, fields | stamps)
-    symbols, source = _symbols(
-        sheet, fields.get("symbol"), list(cells), others["words"], vocabulary
-    )
-    is_wide = symbols is None
-    if symbols is None:
-        symbols = constant(None, len(sheet))
-    else:
-        time_checks["no symbol"] = symbols.is_null()
-    problems = first_problem(sheet.origin["problem"], time_checks)
+    layout = _layout(sheet, fields.get("symbol"), list(cells), others["words"], vocabulary)
+    problems = first_problem(sheet.origin["problem"], time_checks | layout.checks)
     used = {"known_at": [name for some in stamps.values() for name in some]}
-    used["signals"] = ["the file's name" if is_wide else ", ".join(cells)]
+    used["signals"] = [layout.method_source]
     used["ignored"] = [", ".join(others["words"])] if others["words"] else []
     shared = {
         "method": sheet.by_file(lambda file: file.stem),
-        "symbol": symbols,
+        "symbol": layout.symbols,
         **times,
         **{name: sheet.origin[name] for name, _ in ORIGIN_FIELDS},
-        "read_as": read_as(len(sheet), used, zone, source),
+        "read_as": read_as(len(sheet), used, zone, layout.symbol_source),
     }
 
     values = values_of(sheet, cells)
     is_empty = {name: is_missing(cells[name], values[name]) for name in cells}
     for name, value in values.items():
-        label = clean_symbol(name, sheet.file, vocabulary) if is_wide else name
-        own = {"symbol" if is_wide else "method": constant(label, len(sheet)), "value": value}
+        own = {field: constant(label, len(sheet)) for field, label in layout.headings[name].items()}
         own["problem"] = first_problem(problems, {f"{name} is not a number": value.is_null()})
-        yield pa.table(shared | own).filter(pc.invert(is_empty[name]))
+        yield pa.table(shared | own | {"value": value}).filter(pc.invert(is_empty[name]))
     bare = {"value": pa.nulls(len(sheet)), "problem": pc.coalesce(problems, "no value")}
     yield pa.table(shared | bare).filter(reduce(pc.and_, is_empty.values()))
 
@@ -93,22 +95,28 @@ def _stamps(
     return {"published_at": stated or known, "updated_at": {} if is_chosen else edits}
 
 
-def _symbols(
+def _layout(
     sheet: Sheet,
     named: dict[str, Column] | None,
     signals: list[str],
     words: dict[str, Column],
     vocabulary: Vocabulary,
-) -> tuple[Column | None, str]:
-    """None for a wide file: one signal, named by the file, with a column for each asset."""
-    for name, cells in (named or {}).items():
-        return clean_symbols(cells, sheet.file, vocabulary), f"the column {name}"
-    filed = sheet.by_file(lambda file: file.options.symbol or symbol_in_path(file, vocabulary))
-    # In AAPL.csv, a column named low is no ticker.
-    tickers = sum(name.upper() in vocabulary.symbols for name in signals)
-    if tickers > (0 if filed.null_count else max(1, len(signals) / 2)):
-        return None, "the header"
-    listed = pa.array(vocabulary.symbols)
-    has_rival = any(pc.any(pc.is_in(trimmed(one), listed)).as_py() for one in words.values())
-    sheet.require({"symbol": not filed.null_count and not has_rival})
-    return clean_symbols(filed, sheet.file, vocabulary), "the file's path, or sources.yml"
+) -> _Layout:
+    """A column is a signal. But a wide file is one signal, with a column for each asset."""
+    if named:
+        column, cells = next(iter(named.items()))
+        source = f"the column {column}"
+    else:
+        cells = sheet.by_file(lambda file: file.options.symbol or symbol_in_path(file, vocabulary))
+        source = "the file's path, or sources.yml"
+        # In AAPL.csv, a column named low is no ticker.
+        tickers = sum(name.upper() in vocabulary.symbols for name in signals)
+        if tickers > (0 if cells.null_count else max(1, len(signals) / 2)):
+            wide = {one: {"symbol": clean_symbol(one, sheet.file, vocabulary)} for one in signals}
+            return _Layout(constant(None, len(sheet)), wide, {}, "the file's name", "the header")
+        listed = pa.array(vocabulary.symbols)
+        has_rival = any(pc.any(pc.is_in(trimmed(one), listed)).as_py() for one in words.values())
+        sheet.require({"symbol": not cells.null_count and not has_rival})
+    symbols = clean_symbols(cells, sheet.file, vocabulary)
+    methods = {name: {"method": name} for name in signals}
+    return _Layout(symbols, methods, {"no symbol": symbols.is_null()}, ", ".join(signals), source)

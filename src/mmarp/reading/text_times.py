@@ -7,7 +7,7 @@ import pyarrow as pa
 import pyarrow.compute as pc
 
 from mmarp.reading.arrays import Column, first_true, matches, query, trimmed
-from mmarp.reading.numbers import is_missing
+from mmarp.reading.numbers import is_missing, is_unreadable
 from mmarp.reading.sheet import Sheet
 from mmarp.reading.times import ask_zone, instants_of, is_midnight, stamps_of
 
@@ -88,11 +88,11 @@ def _read(
     }
     ends = query(_ENDS, known, zone=sheet.file.options.timezone or None)
     is_empty = is_missing(cells, ends["earliest"])
-    is_unreadable = pc.and_not(ends["earliest"].is_null(), is_empty)
-    if pc.any(is_unreadable).as_py():
+    is_broken = is_unreadable(cells, ends["earliest"])
+    if pc.any(is_broken).as_py():
         # Unlike a broken time, a name or a count in `updated_by` or `revision` does no harm.
-        is_unreadable = pc.and_(is_unreadable, matches(trimmed(cells), r"\d[-/:]\d| ago"))
-    return ends.append_column("is_missing", is_empty).append_column("is_unreadable", is_unreadable)
+        is_broken = pc.and_(is_broken, matches(trimmed(cells), r"\d[-/:]\d| ago"))
+    return ends.append_column("is_missing", is_empty).append_column("is_unreadable", is_broken)
 
 
 def _latest(readings: list[pa.Table], name: str) -> Column:

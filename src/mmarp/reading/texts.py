@@ -73,7 +73,7 @@ def _texts(sheet: Sheet, tagger: Tagger) -> pa.Table:
         raise sheet.file.past_limit(f"a text has more than {MOST_TAGS:,} symbols")
     stamps = [*fields["published_at"], *fields.get("updated_at", ())]
     used = {"published_at": stamps, "text": [" or ".join(part) for part in (lead, rest) if part]}
-    used["signals"] = list(sheet.file.options.signals.values())
+    used["signals"] = [column for _, column in sheet.file.options.signals]
     columns = {
         "kind": constant(tagger.kind, len(sheet)),
         **times,

@@ -2,7 +2,7 @@
 
 import json
 import re
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from functools import lru_cache
 
 import pyarrow as pa
@@ -36,6 +36,14 @@ def place_of(name: str, names: Sequence[str], file: DataFile) -> int:
     if normalise(name) not in words:
         raise file.error(f"it lacks the column {name!r} of sources.yml. {nearest(name, names)}")
     return words.index(normalise(name))
+
+
+def places_by(key: Callable[[str], str], names: Sequence[str]) -> dict[str, list[int]]:
+    """The positions of the columns whose names have each key."""
+    places: dict[str, list[int]] = {}
+    for place, name in enumerate(names):
+        places.setdefault(key(name), []).append(place)
+    return places
 
 
 class Vocabulary:
@@ -73,9 +81,7 @@ class Vocabulary:
 
     def match(self, names: Sequence[str], file: DataFile) -> dict[str, list[list[int]]]:
         """For each field, the positions of the columns that bear each of its names, best first."""
-        places: dict[str, list[int]] = {}
-        for index, name in enumerate(names):
-            places.setdefault(normalise(name), []).append(index)
+        places = places_by(normalise, names)
         chosen = {field: list(filter(None, some)) for field, some in file.options.columns.items()}
         for field, some in chosen.items():
             if field not in self.aliases:
