@@ -7,24 +7,25 @@ from duckdb import DuckDBPyConnection
 _WHEN = "coalesce(strftime(published_at, '%Y-%m-%d %H:%M UTC'), published_date::varchar)"
 _GROUPS = f"""
     with rows as (
-        select source_file, source_line, problem, read_as,
+        select 'price' as kind, source_file, source_line, problem, read_as,
             [symbol, price_date::varchar, close::varchar] as cells
         from raw.raw_prices
         union all
-        select source_file, source_line, problem, read_as, [
+        select kind, source_file, source_line, problem, read_as, [
             coalesce(symbol, '(general)'),
             {_WHEN},
             left(concat_ws('. ', text, summary), 70)
         ]
         from raw.raw_texts
         union all
-        select source_file, source_line, problem, read_as, [symbol, {_WHEN}, method || ' ' || value]
+        select 'signal', source_file, source_line, problem, read_as,
+            [symbol, {_WHEN}, method || ' ' || value]
         from raw.raw_signals
     )
     select min(source_file), count(distinct source_file), count(*), coalesce(read_as, ''),
         arg_min(cells, (problem is not null, source_file, source_line), 3)
     from rows
-    group by split_part(source_file, '/', 1), read_as
+    group by kind, read_as
     order by 1
 """
 

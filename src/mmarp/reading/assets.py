@@ -1,18 +1,20 @@
 """assets.csv: what is forecast, and when each market closes."""
 
+import json
 import re
+from contextlib import suppress
 from datetime import datetime, time
 from pathlib import Path
 
 import pyarrow as pa
 
-from mmarp.errors import MmarpError
 from mmarp.reading.data_file import DataFile
 from mmarp.reading.folder import Dataset
 from mmarp.reading.numbers import parse_numbers
 from mmarp.reading.options import is_timezone
 from mmarp.reading.sheet import ORIGIN_FIELDS
 from mmarp.reading.small_tables import Parser, Row, read_rows, require_unique
+from mmarp.reading.tables import NO_TABLES, Tables
 from mmarp.reading.times import parse_dates
 from mmarp.reading.vocabulary import Vocabulary
 
@@ -37,15 +39,17 @@ PARSERS: dict[str, Parser] = {
     "delisting_date": parse_dates,
     "cost_bps": lambda sheet, cells: parse_numbers(sheet, [cells])[0],
 }
-CLOCK_FORMATS = ("%H:%M", "%H:%M:%S", "%I:%M%p", "%I:%M:%S%p", "%I%p")
+CLOCK_FORMATS = ("%H:%M", "%H:%M:%S", "%H:%M:%S.%f", "%I:%M%p", "%I:%M:%S%p", "%I%p")
 
 
-def read_assets(folder: Path, aliases: pa.Table) -> pa.Table:
-    file = Dataset(folder).table("assets")
+def read_assets(place: Path | None, aliases: pa.Table, tables: Tables = NO_TABLES) -> pa.Table:
+    dataset = Dataset(place, tables)
+    file = dataset.table("assets")
     if file is None:
-        raise MmarpError(
-            f"{folder} has no assets.csv. Create one like this:\n"
-            "  symbol,name,asset_class,calendar\n  AAPL,Apple,stock,XNYS"
+        raise dataset.lacking(
+            "assets",
+            "no assets.csv. Create one like this:\n"
+            "  symbol,name,asset_class,calendar\n  AAPL,Apple,stock,XNYS",
         )
     rows = read_rows(file, Vocabulary(aliases, "assets"), ["symbol", "asset_class"], PARSERS)
     assets = [_asset(row, file) for row in rows]
@@ -55,8 +59,8 @@ def read_assets(folder: Path, aliases: pa.Table) -> pa.Table:
     return pa.Table.from_pylist(assets, SCHEMA)
 
 
-def asset_names(folder: Path, aliases: pa.Table) -> dict[str, str]:
-    return {row["symbol"]: row["name"] for row in read_assets(folder, aliases).to_pylist()}
+def asset_names(place: Path | None, aliases: pa.Table, tables: Tables) -> dict[str, str]:
+    return {row["symbol"]: row["name"] for row in read_assets(place, aliases, tables).to_pylist()}
 
 
 def _asset(row: Row, file: DataFile) -> Row:
@@ -77,12 +81,21 @@ def _asset(row: Row, file: DataFile) -> Row:
         raise file.error(f"{symbol} has a cost_bps below 0.", line)
     return row | {
         "asset_group": row.get("group"),
+        "keywords": row["keywords"] and _joined(row["keywords"]),
         "name": row["name"] or symbol,
         "asset_class": row["asset_class"].lower(),
         "calendar": row["calendar"] and row["calendar"].upper(),
         "timezone": zone if clock else None,
         "close_time": clock and _close_time(clock, file, line),
     }
+
+
+def _joined(keywords: str) -> str | None:
+    """A column of lists comes as JSON."""
+    with suppress(ValueError):
+        if isinstance(phrases := json.loads(keywords), list):
+            return ";".join(map(str, filter(None, phrases))) or None
+    return keywords
 
 
 def _close_time(clock: str, file: DataFile, line: int) -> time:

@@ -17,11 +17,14 @@ from typing import Any, BinaryIO, TextIO
 
 import numpy as np
 import pyarrow as pa
+from duckdb import DuckDBPyRelation
 
 from mmarp.errors import MmarpError
 from mmarp.reading.options import OPTIONS_FILE, Options
 
+DATABASE_SUFFIXES = {".duckdb", ".ddb"}
 TABLE_SUFFIXES = {".csv", ".tsv", ".txt", ".parquet", ".json", ".jsonl", ".ndjson", ".xlsx", ".xls"}
+TABLE_SUFFIXES |= DATABASE_SUFFIXES
 UNPACKERS: dict[str, Callable[[Any], Any]] = {".gz": gzip.open, ".xz": lzma.open, ".bz2": bz2.open}
 MB = 1 << 20
 LONGEST_ROW = 16 * MB
@@ -40,10 +43,16 @@ class DataFile:
     """Its content, once that is in memory."""
     starts: dict[str, int] = field(default_factory=dict)
     """Where `text` joins several files: for each, the number of lines before its own."""
+    is_table: bool = False
+    """A table's name is no path: it has no ending, and tells no symbol."""
+    rows: DuckDBPyRelation | None = None
+    """The table, unless it is in the DuckDB file at `path`."""
+    advice: str = f"Add {{}} to {OPTIONS_FILE}"
 
     @cached_property
     def packing(self) -> str:
-        return next((ending for ending in UNPACKERS if self.name.lower().endswith(ending)), "")
+        endings = () if self.is_table else UNPACKERS
+        return next((ending for ending in endings if self.name.lower().endswith(ending)), "")
 
     @cached_property
     def suffix(self) -> str:
@@ -51,7 +60,9 @@ class DataFile:
 
     @property
     def stem(self) -> str:
-        """The name without known endings, so that BRK.B stays whole."""
+        """The name without known endings, so that BRK.B stays whole, or without its schema."""
+        if self.is_table:
+            return re.split("[./]", self.name)[-1].strip('"')
         endings = self.suffix * (self.suffix in TABLE_SUFFIXES) + self.packing
         return self.name.rpartition("/")[2][: -len(endings) or None]
 
@@ -107,10 +118,12 @@ class DataFile:
         key = json.dumps(pattern or self._series(answers), ensure_ascii=False)
         which = "a line like this" if len(answers) == 1 else "one of these lines"
         lines = "".join(f"\n  {key}: {{{answer}}}" for answer in answers)
-        return self.error(f"{cause} Add {which} to {OPTIONS_FILE}:{lines}", line)
+        return self.error(f"{cause} {self.advice.format(which)}:{lines}", line)
 
     def _series(self, answers: tuple[str, ...]) -> str:
         """One answer serves the files that differ only by a date or a page's number."""
+        if self.is_table:
+            return self.name
         folder, slash, name = self.name.rpartition("/")
         pattern = NUMBERING.sub("*", glob.escape(name))
         is_about_form = not any(answer.startswith(("skip", "symbol")) for answer in answers)

@@ -5,23 +5,27 @@ import lzma
 import re
 import zipfile
 import zlib
-from collections.abc import Iterator
-from contextlib import contextmanager
+from collections.abc import Generator, Iterator
+from contextlib import closing, contextmanager
 from dataclasses import replace
+from functools import partial
 from itertools import accumulate, groupby
 
 import duckdb
 import pyarrow as pa
 
-from mmarp.reading.data_file import LONGEST_ROW, MB, TABLE_SUFFIXES, DataFile
+from mmarp.reading.data_file import DATABASE_SUFFIXES, LONGEST_ROW, MB, TABLE_SUFFIXES, DataFile
+from mmarp.reading.databases import read_database
 from mmarp.reading.delimited import joinable_header, read_delimited
 from mmarp.reading.json_lines import as_json_lines, first_keys, read_json_lines
 from mmarp.reading.parquet import read_parquet
 from mmarp.reading.sheet import Sheet
+from mmarp.reading.tables import read_relation
 from mmarp.reading.vocabulary import Vocabulary
 from mmarp.reading.workbooks import read_workbook
 
 BINARY_READERS = {".parquet": read_parquet, ".xlsx": read_workbook, ".xls": read_workbook}
+BINARY_READERS |= dict.fromkeys(DATABASE_SUFFIXES, read_database)
 JOINED_CHARACTERS = 16 * MB
 # A shorter ending is part of a ticker, as in BRK.B or VOD.L.
 FILE_TYPE = re.compile(r"\.([a-z]{3,}|md|py|7z)")
@@ -42,17 +46,26 @@ DAMAGE = (
 )
 
 
-def read_sheets(files: list[DataFile], vocabulary: Vocabulary) -> Iterator[Sheet]:
+def read_sheets(files: list[DataFile], vocabulary: Vocabulary) -> closing[Generator[Sheet]]:
+    """Closed on an error too, as a table that is half read would block its connection."""
+    return closing(_sheets(files, vocabulary))
+
+
+def _sheets(files: list[DataFile], vocabulary: Vocabulary) -> Generator[Sheet]:
     """A sheet is part of a file, or several small files, since each sheet has a fixed cost."""
     pieces = (piece for file in files for piece in _pieces(file, vocabulary))
     for (read, *_), alike in groupby(pieces, lambda piece: piece[0]):
         for file in _joined(file for _, file in alike):
-            with _blaming(file):
-                yield from (sheet.filtered() for sheet in read(file, vocabulary))
+            with _blaming(file), closing(read(file, vocabulary)) as sheets:
+                yield from map(Sheet.filtered, sheets)
 
 
 def _pieces(file: DataFile, vocabulary: Vocabulary) -> Iterator[tuple[tuple, DataFile]]:
     """Each with its reader, followed by whatever two pieces must share to be read as one."""
+    if file.is_table:
+        read = read_database if file.rows is None else partial(read_relation, file.rows)
+        yield (read, file.name), file
+        return
     if file.suffix not in TABLE_SUFFIXES and FILE_TYPE.fullmatch(file.suffix):
         cause = f"{file.suffix} files cannot be read. Unpack it, save it as CSV, or leave it out."
         raise file.question(cause, "skip: true")
@@ -115,5 +128,6 @@ def _blaming(file: DataFile) -> Iterator[None]:
         if "straddl" in str(error):
             raise file.past_limit(f"a row is longer than {LONGEST_ROW // MB} MB") from None
         fault = str(error)[:150] or type(error).__name__
-        cause = f"it cannot be read ({fault}). Export it again, or leave it out."
+        remedy = "Mend its SQL" if file.is_table else "Export it again"
+        cause = f"it cannot be read ({fault}). {remedy}, or leave it out."
         raise file.question(cause, "skip: true") from None

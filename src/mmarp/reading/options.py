@@ -35,6 +35,7 @@ class Options(BaseModel, extra="forbid", frozen=True):
     signals: Annotated[list[tuple[str, str]], BeforeValidator(_named)] = []
     skip: bool = False
     symbol: str = ""
+    table: str = ""
     timezone: str = ""
     where: dict[str, Names] = {}
 

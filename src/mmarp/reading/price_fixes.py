@@ -8,6 +8,7 @@ from mmarp.reading.folder import Dataset
 from mmarp.reading.numbers import parse_numbers
 from mmarp.reading.sheet import ORIGIN_FIELDS
 from mmarp.reading.small_tables import Parser, read_rows, require_unique
+from mmarp.reading.tables import NO_TABLES, Tables
 from mmarp.reading.times import parse_dates
 from mmarp.reading.vocabulary import Vocabulary
 
@@ -26,8 +27,8 @@ PARSERS: dict[str, Parser] = {
 }
 
 
-def read_price_fixes(folder: Path, aliases: pa.Table) -> pa.Table:
-    file = Dataset(folder).table("price_fixes")
+def read_price_fixes(place: Path | None, aliases: pa.Table, tables: Tables = NO_TABLES) -> pa.Table:
+    file = Dataset(place, tables).table("price_fixes")
     if file is None:
         return SCHEMA.empty_table()
     vocabulary = Vocabulary(aliases, "price_fixes")

@@ -128,6 +128,8 @@ def _is_listed(name: str, sheet: Sheet, vocabulary: Vocabulary) -> bool:
 def _file_symbol(file: DataFile, vocabulary: Vocabulary) -> str:
     """A file named like a ticker is that of an unlisted asset. Any other name is a riddle."""
     symbol = symbol_in_path(file, vocabulary)
+    if file.is_table:
+        raise file.question("no column says which asset it holds.", "symbol: SYMBOL")
     if not symbol and not re.fullmatch(r"[A-Z\d.=^&-]{1,12}|[a-z]{1,5}", file.stem):
         cause = "neither a column nor its name says which symbol of assets.csv it holds."
         raise file.question(cause, "symbol: SYMBOL", "skip: true")

@@ -6,7 +6,6 @@ from pathlib import Path
 import pyarrow as pa
 import pyarrow.compute as pc
 
-from mmarp.errors import MmarpError
 from mmarp.reading.arrays import Column, first_problem, matches, query, stack, trimmed
 from mmarp.reading.assets import asset_names
 from mmarp.reading.folder import Dataset
@@ -14,6 +13,7 @@ from mmarp.reading.formats import read_sheets
 from mmarp.reading.numbers import is_missing, parse_numbers, parse_ratios
 from mmarp.reading.price_layouts import Layout, find_layouts
 from mmarp.reading.sheet import ORIGIN_FIELDS, READING_FIELD, Sheet, read_as
+from mmarp.reading.tables import NO_TABLES, Tables
 from mmarp.reading.times import local_times
 from mmarp.reading.vocabulary import Vocabulary, normalise, quoted
 
@@ -42,16 +42,18 @@ _CLASH = """
 """
 
 
-def read_prices(folder: Path, aliases: pa.Table) -> pa.Table:
-    vocabulary = Vocabulary(aliases, "prices", asset_names(folder, aliases))
-    files = Dataset(folder).files(*PRICE_FOLDERS)
+def read_prices(place: Path | None, aliases: pa.Table, tables: Tables = NO_TABLES) -> pa.Table:
+    vocabulary = Vocabulary(aliases, "prices", asset_names(place, aliases, tables))
+    dataset = Dataset(place, tables)
+    files = dataset.files(*PRICE_FOLDERS)
     if not files:
-        raise MmarpError(
-            f"{folder} has no files in prices/. Add one per asset, such as prices/AAPL.csv "
-            "with the columns date and close."
+        raise dataset.lacking(
+            "prices",
+            "no files in prices/. Add one per asset, such as prices/AAPL.csv "
+            "with the columns date and close.",
         )
-    sheets = read_sheets(files, vocabulary)
-    return stack([rows for sheet in sheets for rows in _read(sheet, vocabulary)], SCHEMA)
+    with read_sheets(files, vocabulary) as sheets:
+        return stack([rows for sheet in sheets for rows in _read(sheet, vocabulary)], SCHEMA)
 
 
 def _read(sheet: Sheet, vocabulary: Vocabulary) -> Iterator[pa.Table]:

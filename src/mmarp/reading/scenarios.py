@@ -7,6 +7,7 @@ import pyarrow as pa
 from mmarp.reading.folder import Dataset
 from mmarp.reading.sheet import ORIGIN_FIELDS
 from mmarp.reading.small_tables import read_rows, require_unique
+from mmarp.reading.tables import Tables
 from mmarp.reading.texts import MAX_TEXT_CHARACTERS, TOO_LONG
 from mmarp.reading.times import parse_dates
 from mmarp.reading.vocabulary import Vocabulary
@@ -22,8 +23,8 @@ SCHEMA = pa.schema(
 )
 
 
-def read_scenarios(folder: Path, aliases: pa.Table) -> pa.Table:
-    file = Dataset(folder).table("scenarios")
+def read_scenarios(place: Path | None, aliases: pa.Table, tables: Tables) -> pa.Table:
+    file = Dataset(place, tables).table("scenarios")
     if file is None:
         return SCHEMA.empty_table()
     rows = read_rows(

@@ -16,6 +16,7 @@ from mmarp.reading.numbers import is_missing
 from mmarp.reading.sheet import ORIGIN_FIELDS, READING_FIELD, Sheet, read_as
 from mmarp.reading.signal_columns import named_columns, other_columns, values_of
 from mmarp.reading.symbols import clean_symbol, clean_symbols, symbol_in_path
+from mmarp.reading.tables import Tables
 from mmarp.reading.text_times import TIME_FIELDS, text_times
 from mmarp.reading.vocabulary import REVISION, Vocabulary, normalise, quoted
 
@@ -41,11 +42,11 @@ class _Layout(NamedTuple):
     symbol_source: str
 
 
-def read_signals(folder: Path, aliases: pa.Table) -> pa.Table:
+def read_signals(place: Path | None, aliases: pa.Table, tables: Tables) -> pa.Table:
     """A line without any value has a row too, so that it is counted."""
-    vocabulary = Vocabulary(aliases, "signals", asset_names(folder, aliases))
-    sheets = read_sheets(Dataset(folder).files("signals"), vocabulary)
-    return stack([rows for sheet in sheets for rows in _values(sheet, vocabulary)], SCHEMA)
+    vocabulary = Vocabulary(aliases, "signals", asset_names(place, aliases, tables))
+    with read_sheets(Dataset(place, tables).files("signals"), vocabulary) as sheets:
+        return stack([rows for sheet in sheets for rows in _values(sheet, vocabulary)], SCHEMA)
 
 
 def _values(sheet: Sheet, vocabulary: Vocabulary) -> Iterator[pa.Table]:

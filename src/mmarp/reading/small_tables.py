@@ -26,7 +26,9 @@ def read_rows(
     parsers: dict[str, Parser],
 ) -> Iterator[Row]:
     """Each row's fields, None where empty, with its source_file and source_line."""
-    for sheet in read_sheets([file], vocabulary):
+    with read_sheets([file], vocabulary) as stream:
+        sheets = list(stream)
+    for sheet in sheets:
         found = {name: next(iter(some.values())) for name, some in sheet.fields(vocabulary).items()}
         sheet.require({name: name in found for name in required})
         names = (*vocabulary.aliases, *parsers)

@@ -74,6 +74,8 @@ def symbol_in_titles(titles: list[list[str]]) -> str:
 
 def path_parts(file: DataFile) -> list[str]:
     """The file's name, then the folders above it, short of the dataset's own."""
+    if file.is_table:
+        return []
     folders = (part.removesuffix(".zip") for part in reversed(file.name.split("/")[1:-1]))
     return [KIND_OF_FILE.sub("", part) for part in (file.stem, *folders)]
 

@@ -15,6 +15,7 @@ from mmarp.reading.folder import Dataset
 from mmarp.reading.formats import read_sheets
 from mmarp.reading.sheet import ORIGIN_FIELDS, READING_FIELD, Sheet, read_as
 from mmarp.reading.signal_columns import BY_NAME, news_signals
+from mmarp.reading.tables import Tables
 from mmarp.reading.text_symbols import Tagger
 from mmarp.reading.text_times import TIME_FIELDS, text_times
 from mmarp.reading.vocabulary import Vocabulary
@@ -43,16 +44,15 @@ MOST_TAGS = 2_000
 ENTITY = re.compile(r"&(?:#[0-9]{1,7};|#[xX][0-9a-fA-F]{1,6};|([A-Za-z][A-Za-z0-9]{1,31};))")
 
 
-def read_texts(folder: Path, aliases: pa.Table) -> pa.Table:
-    dataset, vocabulary = (
-        Dataset(folder),
-        Vocabulary(aliases, "texts", asset_names(folder, aliases)),
-    )
-    tables = []
+def read_texts(place: Path | None, aliases: pa.Table, tables: Tables) -> pa.Table:
+    dataset = Dataset(place, tables)
+    vocabulary = Vocabulary(aliases, "texts", asset_names(place, aliases, tables))
+    parts = []
     for kind, folder_names in FOLDERS.items():
         tagger = Tagger(kind, dataset.files(*folder_names), vocabulary)
-        tables += [_texts(sheet, tagger) for sheet in read_sheets(tagger.files, vocabulary)]
-    return stack(tables, SCHEMA)
+        with read_sheets(tagger.files, vocabulary) as sheets:
+            parts += [_texts(sheet, tagger) for sheet in sheets]
+    return stack(parts, SCHEMA)
 
 
 def _texts(sheet: Sheet, tagger: Tagger) -> pa.Table:

@@ -12,7 +12,8 @@ SYMBOLS = ["ACME", "BOLT", "NA", "T", "A", "BRK-A", "7203"]
 
 class Folder:
     def __init__(self, path):
-        self.path = path
+        self.path = self.place = path
+        self.tables = {}
         lines = [f"{symbol},stock,XNYS\n" for symbol in SYMBOLS]
         self.write("assets.csv", "symbol,asset_class,calendar\n" + "".join(lines))
 
@@ -24,7 +25,7 @@ class Folder:
         self.file(name).write_bytes(content if isinstance(content, bytes) else content.encode())
 
     def table(self, kind):
-        return reading.read_table(kind, self.path, ALIASES)
+        return reading.read_table(kind, self.place, ALIASES, self.tables)
 
     def rows(self, kind, *columns):
         """Tuples of the named columns, with dates and times as text."""

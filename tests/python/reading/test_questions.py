@@ -123,5 +123,5 @@ def test_missing_parts(folder):
     assert len(folder.table("prices")) == 0
     folder.file("assets.csv").unlink()
     assert "no assets.csv" in folder.error("prices")
-    folder.path /= "nowhere"
+    folder.place /= "nowhere"
     assert "does not exist" in folder.error("texts")
