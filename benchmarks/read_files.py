@@ -14,8 +14,7 @@ from pathlib import Path
 import duckdb
 import pyarrow.csv
 
-from mmarp.reading.prices import read_prices
-from mmarp.reading.texts import read_texts
+from mmarp.reading import read_table
 
 ALIASES = Path(__file__).parents[1] / "seeds" / "column_aliases.csv"
 TEXTS = """
@@ -28,6 +27,12 @@ PRICES = """
 select date '2015-01-01' + range::int as date, 100 + random() as open, 100 + random() as close
 from range(2500)
 """
+LONG_PRICES = """
+select 'S' || range // 4000 as symbol, date '2010-01-01' + (range % 4000)::int as date,
+    100 + random() as open, 100 + random() as close
+from range(2000000)
+"""
+PRICE_CASES = ("500 price files", "prices.parquet", "prices.duckdb")
 ISO = "strftime(t, '%Y-%m-%dT%H:%M:%SZ')"
 TEXT_CASES = {
     "texts.parquet": "timezone('UTC', t)",
@@ -45,6 +50,11 @@ def write(folder: Path, case: str, count: int) -> None:
     if case == "500 price files":
         for number in range(500):
             duckdb.sql(f"copy ({PRICES}) to '{folder}/prices/S{number}.csv'")
+    elif case == "prices.parquet":
+        duckdb.sql(LONG_PRICES).write_parquet(str(folder / "prices" / case))
+    elif case == "prices.duckdb":
+        with duckdb.connect(folder / "prices" / case) as connection:
+            connection.sql(LONG_PRICES).create("prices")
     elif case == "5,000 small CSV files":
         for number in range(5000):
             rows = "symbol,published_at,text\n" + "S1,2020-01-01T12:00:00Z,Shares rise\n" * 10
@@ -59,9 +69,9 @@ def write(folder: Path, case: str, count: int) -> None:
 
 
 def measure(folder: Path, case: str) -> None:
-    read = read_prices if "price" in case else read_texts
+    kind = "prices" if case in PRICE_CASES else "texts"
     start = time.process_time()
-    table = read(folder, pyarrow.csv.read_csv(ALIASES))
+    table = read_table(kind, folder, pyarrow.csv.read_csv(ALIASES))
     seconds, peak = time.process_time() - start, resource.getrusage(resource.RUSAGE_SELF).ru_maxrss
     print(f"{case:22} {len(table):>10,} rows {seconds:5.1f} CPU s", end=" ")
     print(f"table {table.nbytes >> 20} MB, peak {peak >> 10} MB", flush=True)
@@ -73,7 +83,7 @@ def in_new_process(step: Callable[..., None], *arguments: object) -> None:
 
 
 if __name__ == "__main__":
-    for case in (*TEXT_CASES, "5,000 daily files", "5,000 small CSV files", "500 price files"):
+    for case in (*TEXT_CASES, "5,000 daily files", "5,000 small CSV files", *PRICE_CASES):
         with tempfile.TemporaryDirectory() as scratch:
             in_new_process(write, Path(scratch), case, int(sys.argv[1]) if sys.argv[1:] else 10**6)
             in_new_process(measure, Path(scratch), case)
