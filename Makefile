@@ -7,7 +7,7 @@ TEST_HOME := $(CURDIR)/target/test_home
 .PHONY: build install test lint docs bench
 
 build: install  ## Build the demo, or pass vars: make build VARS='{data_dir: my_data}'
-	$(BIN)/dbt build $(if $(VARS),--vars '$(VARS)')
+	$(BIN)/dbt build --quiet $(if $(VARS),--vars '$(VARS)')
 
 install: .venv/.installed
 

@@ -14,7 +14,7 @@ flags:
 # A name that no model uses is refused.
 vars:
   # What to forecast.
-  data_dir: examples/demo  # the dataset folder; the demo is fictional
+  data_dir: null  # the dataset's folder or DuckDB file; null: the fictional examples/demo
   experiments: [forecast]  # rows of seeds/experiments.csv
   symbols: []  # empty: every row of assets.csv
   start_date: null  # bounds on trading_date
@@ -22,6 +22,14 @@ vars:
   scoring_start: null  # earlier days cost no model time; the other methods still learn from them
   use_adjusted_close: false  # true: returns come from the adjusted close, dividends included
   dataset_name: null  # names the folder under issued/; by default it follows the dataset folder
+
+  # Tables in place of files, each as ref('model') or source('name', 'table'). See docs/package.md.
+  assets_table: null
+  prices_table: null
+  news_table: null
+  tweets_table: null
+  signals_table: null
+  own_seeds: []  # as a package: the seeds, such as experiments, that the host project has itself
 
   # How to judge it.
   validation_start: null  # without these two, the selected dates split 6:1:3
@@ -44,24 +52,32 @@ vars:
   server_url: null
   server_identity: null  # your name for the served weights; scores are stored under it
 
-on-run-end:
-  - "{{ publish(results) }}"
+on-run-start: "{{ start_build() }}"
+on-run-end: "{{ finish_build(results) }}"
 
-# Only the schema `main` is published.
+# The stages, in order. A model refers only to its own stage and those above it.
 models:
   mmarp:
     +materialized: table
-    raw:
-      +schema: raw
-    staging:
-      +schema: staging
-    intermediate:
-      +schema: intermediate
-    marts:
-      +persist_docs: {relation: true, columns: true}
+    +persist_docs: {relation: true, columns: true}
+    inputs: {+docs: {node_color: "#6b7280"}}
+    settings: {+docs: {node_color: "#8a6d3b"}}
+    market: {+docs: {node_color: "#2563a8"}}
+    contexts: {+docs: {node_color: "#0e7c86"}}
+    simulation: {+docs: {node_color: "#7c3aad"}}
+    baselines: {+docs: {node_color: "#9a7b00"}}
+    forecasts: {+docs: {node_color: "#c2410c"}}
+    evaluation: {+docs: {node_color: "#15803d"}}
+    trading: {+docs: {node_color: "#3f6212"}}
+    record: {+docs: {node_color: "#9f1239"}}
+    paper: {+docs: {node_color: "#475569"}}
+    what_if: {+docs: {node_color: "#a21caf"}}
+    data_quality: {+docs: {node_color: "#78716c"}}
 
 seeds:
   mmarp:
+    +schema: details
+    +docs: {node_color: "#8a6d3b"}
     # So that a seed that gains a column loads without --full-refresh.
     +full_refresh: true
     +persist_docs: {relation: true, columns: true}

@@ -100,7 +100,7 @@ def build(folder: Path, values: dict[str, Any], *flags: str) -> tuple[float, flo
 def fill_store(home: Path) -> None:
     scorer = StoredScorer(ScorerSpec(), home)
     with duckdb.connect(home / "build/mmarp.duckdb", read_only=True) as connection:
-        prompts = connection.sql("from intermediate.int_score_requests")
+        prompts = connection.sql("from internal.int_score_requests")
         connection.register("keyed_prompts", with_keys(prompts))
         scorer.store.append("float32", connection.sql(SCORES).to_arrow_table().cast(SCHEMA))
 

@@ -20,3 +20,12 @@
         else '\1 ' || {{ currency }}
     end
 {%- endmacro %}
+
+
+{# Whether the var `symbols` leaves out a listed asset. Rows of unknown assets stay, to be reported. #}
+{% macro is_left_out(symbol, listed) -%}
+    coalesce({{ symbol }} in (
+        select symbol from {{ listed }}
+        where len({{ list_var('symbols') }}) > 0 and symbol not in (select upper(unnest({{ list_var('symbols') }})))
+    ), false)
+{%- endmacro %}

@@ -1,6 +1,18 @@
 {# From forecasts to money, shared by the per-asset backtest, the long-short book and the live one.
    `book` lists the columns that name one. #}
 
+{# The forecasts that can be ranked: those with a view, and a price to enter at or one still to come. #}
+{% macro candidates() -%}
+    (
+        select
+            experiment, method, symbol, trading_date, asset_class, split, timing, cutoff_at, outcome_at,
+            is_tradable, is_in_universe, signal, forecast_return, actual_return
+        from {{ ref('int_point_forecasts') }}
+        where method != 'zero' and (reference_price is not null or is_next_day)
+    )
+{%- endmacro %}
+
+
 {# Assets are ranked only against those with the same cut-off: a later one has seen more.
    The edges of the quantiles are those of pandas' qcut. #}
 {% macro ranked(forecasts, book, value) -%}

@@ -1,15 +1,12 @@
 {# From readings to a forecast, shared by the build and by what-ifs. #}
 
-{# Each story's excess demand at the last close, from its points. #}
-{% macro story_demand(points, keys) -%}
-    select {{ keys }}, story, {{ excess('intercept') }} as reading
-    from (
-        select {{ keys }}, story, role, {{ line_fit('curve_form', 'log_odds', 'price_offset') }}
-        from {{ points }}
-        inner join {{ ref('experiment_settings') }} using (experiment)
-        group by all
-    )
-    group by all
+{# Each story's own crossing, whose excess demand at the last close is what mmarp makes of it. #}
+{% macro story_crossings(answers, keys) -%}
+    with points as ({{ story_points(answers, keys) }}),
+
+    lines as ({{ curves('points', keys ~ ', story') }})
+
+    {{ crossings('lines', keys ~ ', story') }}
 {%- endmacro %}
 
 

@@ -1,8 +1,63 @@
 {# The formulas from scores to an equilibrium, shared by forecasts, what-ifs and the grid study. #}
 
-{# Aggregates personas' log-odds into the market's. Both sums are kept, so it is never infinite. #}
-{% macro market_log_odds(log_odds, weight) -%}
-    ln(sum({{ weight }} / (1 + exp(-({{ log_odds }}))))) - ln(sum({{ weight }} / (1 + exp({{ log_odds }}))))
+{# Each story's own demand and supply: its personas, by their weights that day, averaged in
+   probability. Both sums are kept, so the log-odds are never infinite. #}
+{% macro story_points(answers, keys) -%}
+    {%- set weight = 'coalesce(learned.weight, given.weight)' -%}
+    select
+        {{ keys }},
+        story,
+        role,
+        price_offset,
+        price,
+        ln(sum({{ weight }} * {{ logistic('answers.log_odds') }}))
+        - ln(sum({{ weight }} * {{ logistic('-answers.log_odds') }})) as log_odds,
+        sum({{ weight }} * answers.option_mass) / sum({{ weight }}) as option_mass
+    from {{ answers }} as answers
+    inner join {{ ref('experiment_settings') }} using (experiment)
+    inner join {{ ref('personas') }} as given using (population, persona)
+    left join {{ ref('persona_weights') }} as learned using (experiment, symbol, trading_date, persona)
+    group by all
+{%- endmacro %}
+
+
+{# A market adds up its stories in log-odds. They are shown per story, so that a probability results. #}
+{% macro market_points(points, keys) -%}
+    select
+        {{ keys }},
+        role,
+        price_offset,
+        price,
+        avg(points.log_odds) as log_odds,
+        avg(points.option_mass) as option_mass,
+        {{ logistic('avg(points.log_odds)') }} as probability,
+        count(*) as stories
+    from {{ points }} as points
+    group by all
+{%- endmacro %}
+
+
+{# One line for each value of `keys` and role. #}
+{% macro curves(points, keys) -%}
+    select {{ keys }}, role, {{ line_fit('curve_form', 'log_odds', 'price_offset') }}
+    from {{ points }}
+    inner join {{ ref('experiment_settings') }} using (experiment)
+    group by all
+{%- endmacro %}
+
+
+{% macro crossings(curves, keys, stories=1) -%}
+    select {{ keys }}, {{ crossing('any_value(grid_width)', stories) }}
+    from {{ curves }}
+    inner join {{ ref('experiment_settings') }} using (experiment)
+    group by {{ keys }}
+{%- endmacro %}
+
+
+{# Each persona's own two lines, over all of a day's stories. #}
+{% macro persona_curves(answers) -%}
+    {%- set keys = 'experiment, symbol, trading_date, persona' -%}
+    {{ curves('(' ~ market_points(answers, keys) ~ ')', keys) }}
 {%- endmacro %}
 
 
@@ -42,7 +97,8 @@
         else 'crossed'
     end as status,
     if(status = 'flat', 0, {{ clamp(offset, largest_return()) }}) as equilibrium_return,
-    {{ stories }} * {{ excess("intercept") }} as excess_demand
+    {{ stories }} * {{ excess("intercept") }} as excess_demand,
+    -{{ excess("slope") }} as steepness
 {%- endmacro %}
 
 
@@ -52,4 +108,33 @@
 
 {% macro clamp(value, limit) -%}
     case when {{ value }} is not null then least(greatest({{ value }}, -{{ limit }}), {{ limit }}) end
+{%- endmacro %}
+
+
+{# Demand and supply with their points, and their crossing, straight from answers. What-ifs and
+   mmarp.simulate take in one step what the build takes in a table each. #}
+{% macro markets(answers, keys) -%}
+    with points as (
+        {{ market_points('(' ~ story_points(answers, keys) ~ ')', keys) }}
+    ),
+
+    lines as (
+        {{ curves('points', keys ~ ', stories') }}
+    ),
+
+    sides as (
+        select {{ keys }}, role, list(struct_pack(price_offset, price, probability) order by price_offset) as points
+        from points
+        group by all
+    )
+
+    select
+        {{ keys }},
+        {{ crossing('any_value(grid_width)', 'any_value(stories)') }},
+        any_value(struct_pack(slope, intercept, points)) filter (role = 'buyer') as demand,
+        any_value(struct_pack(slope, intercept, points)) filter (role = 'seller') as supply
+    from lines
+    inner join sides using ({{ keys }}, role)
+    inner join {{ ref('experiment_settings') }} using (experiment)
+    group by {{ keys }}
 {%- endmacro %}

@@ -28,6 +28,7 @@
             stddev_pop(forecast_return) as spread_x,
             stddev_pop(actual_return) as spread_y
         from {{ rows }}
+        where actual_return is not null
         group by {{ keys }}
     ),
 
@@ -40,7 +41,7 @@
                 (actual_return - mean_y) / spread_y as y
             from {{ rows }}
             inner join measured using ({{ keys }})
-            where ic is not null
+            where ic is not null and actual_return is not null
         )
         group by {{ keys }}, trading_date
     ),

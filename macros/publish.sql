@@ -1,62 +1,58 @@
-{# Analysts get a new copy only when every model was rebuilt, on all rows, without a failure. #}
-{% macro publish(results) %}
-    {% if execute and flags.WHICH in ("build", "run") %}
-        {% set models = graph.nodes.values() | selectattr("resource_type", "eq", "model") | list %}
-        {% set built = results | selectattr("node.resource_type", "eq", "model") | list %}
-        {% if results | rejectattr("status", "in", ["success", "pass", "warn", "no-op"]) | list %}
-            {% do log("Not published, as the build failed. The last published database stands.", true) %}
-        {% elif built | length < models | length or invocation_args_dict.empty or invocation_args_dict.sample %}
-            {% do log("Not published, as this was a partial build.", true) %}
-        {% else %}
-            {% set path = run_query("select publish_database()")[0][0] %}
-            {% for row in run_query(build_summary()) %}{% do log(row[0], true) %}{% endfor %}
-            {% do log("Published " ~ path ~ ". Start with the tables latest_forecasts, forecasts and metrics.", true) %}
+{# Analysts get a new copy when every model was rebuilt, on all rows, without a failure. After a
+   partial build, `dbt run-operation publish` gives them the tables that are up to date. #}
+
+{% macro built_nodes() -%}
+    {{ return(
+        graph.nodes.values() | selectattr("resource_type", "in", ["model", "seed"])
+        | rejectattr("config.materialized", "eq", "ephemeral") | list
+    ) }}
+{%- endmacro %}
+
+
+{# Forgets what is about to be replaced, so that a killed build leaves no table trusted. #}
+{% macro start_build() %}
+    {% if execute and owns_database() and flags.WHICH in ("build", "run", "seed") %}
+        create schema if not exists internal;
+        create table if not exists internal.builds (node varchar, built_at timestamp);
+        delete from internal.builds where node in {{ quoted_list(selected_resources) }};
+    {% endif %}
+{% endmacro %}
+
+
+{% macro finish_build(results) %}
+    {% if execute and flags.WHICH in ("build", "run", "seed") %}
+        {% set failed = results | rejectattr("status", "in", ["success", "pass", "warn", "no-op"]) | list %}
+        {% set is_sampled = invocation_args_dict.empty or invocation_args_dict.sample %}
+        {% set built = [] if is_sampled else results | selectattr("status", "eq", "success") | map(attribute="node.unique_id") | list %}
+        {% set missing = built_nodes() | selectattr("resource_type", "eq", "model") | rejectattr("unique_id", "in", built) | list %}
+        {% if not (failed or missing | selectattr("package_name", "eq", "mmarp") | list) %}
+            {% for row in run_query(build_summary()) %}{% do print(row[0]) %}{% endfor %}
+        {% endif %}
+        {% if owns_database() %}
+            {% set disproved = failed | selectattr("status", "eq", "fail") | map(attribute="node.depends_on.nodes") | sum(start=[]) %}
+            {% do run_query(
+                "insert into internal.builds select unnest(" ~ quoted_list(built | reject("in", disproved))
+                ~ "), timestamp '" ~ run_started_at.strftime("%Y-%m-%d %H:%M:%S.%f") ~ "'"
+            ) %}
+            {% if failed %}
+                {% do print("Not published, as the build failed. The last published database stands.") %}
+            {% elif not missing %}
+                {% do publish() %}
+            {% elif flags.WHICH != "seed" %}
+                {% do print("Not published, as this was a partial build. To publish its tables: dbt run-operation publish") %}
+            {% endif %}
         {% endif %}
     {% endif %}
 {% endmacro %}
 
 
-{% macro build_summary() %}
-    select line from (
-        select 1 as place, 'The dataset is fictional, with a planted effect: its results say nothing of real markets.' as line
-        from main.dataset
-        where is_fictional
-
-        union all
-
-        select
-            2,
-            format(
-                '{}{}, {}: test n={}, IC {}{} (before calibration {}), MSE {:.3g} against {:.3g} for zero',
-                experiment, case timing when 'nowcast' then ' (a nowcast, not tradable)' when 'reaction' then ' (not tradable)' else '' end, asset_class, n,
-                coalesce(format('{:.3f}', ic), 'undefined'),
-                coalesce(format(' [{:.3f}, {:.3f}]', ic_low, ic_high), ' (no interval)'),
-                coalesce(format('{:.3f}', signal_ic), 'undefined'), mse, zero_mse
-            )
-        from main.metrics
-        where method = 'mmarp' and split = 'test'
-
-        union all
-
-        select 3, format(
-            '{} {} {}: {}{}. See the table assets.', count(*), status, if(count(*) = 1, 'asset', 'assets'),
-            array_to_string(list(symbol order by last_price_date desc, symbol)[:20], ', '), if(count(*) > 20, ' and more', '')
-        )
-        from main.assets
-        where status != 'ok'
-        group by status
-
-        union all
-
-        select 4, format('Returns set aside: {:,} ({}). See the table returns_set_aside.', sum(n)::bigint, string_agg(reason || ': ' || n, ', ' order by n desc))
-        from (select reason, count(*) as n from main.returns_set_aside group by reason)
-        having count(*) > 0
-
-        union all
-
-        select 5, format('{:,} input rows are in rejected_rows ({}).', sum(n)::bigint, string_agg(reason || ': ' || n, ', ' order by n desc))
-        from (select reason, count(*) as n from main.rejected_rows group by reason)
-        having count(*) > 0
-    )
-    order by place, line
+{% macro publish() %}
+    {% if not owns_database() %}
+        {{ exceptions.raise_compiler_error("There is nothing to publish: the tables are in " ~ schema_of() ~ " of your own database.") }}
+    {% endif %}
+    {% set nodes = {} %}
+    {% for node in built_nodes() %}
+        {% do nodes.update({node.unique_id: [node.schema, node.alias, node.depends_on.get("nodes", [])]}) %}
+    {% endfor %}
+    {% do print(run_query("select publish_database(" ~ quoted(tojson(nodes)) ~ ")")[0][0]) %}
 {% endmacro %}

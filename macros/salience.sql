@@ -6,14 +6,14 @@
 {%- endmacro %}
 
 
-{# For rows with `keys` and a text. A story has no row until one of its words has a record. #}
+{# For rows with `keys` and a text. It is 1 until one of a story's words has a record. #}
 {% macro saliences(stories, keys) -%}
     with words as not materialized (
         select
             {{ keys }},
             asset_days.asset_class,
             date_trunc('month', asset_days.cutoff_at) as month_at,
-            unnest({{ story_words('stories.text') }}) as word
+            unnest(list_append({{ story_words('stories.text') }}, null)) as word
         from {{ stories }} as stories
         inner join {{ ref('asset_days') }} as asset_days using (experiment, symbol, trading_date)
     ),
@@ -33,9 +33,8 @@
     )
 
     -- Words overlap in what they tell, so each counts with a power below 1.
-    select {{ keys }}, exp(least(0.3 * sum(ln(ratio)), ln(5))) as salience
+    select {{ keys }}, exp(least(0.3 * coalesce(sum(ln(ratio)), 0), ln(5))) as salience
     from words
-    inner join ratios using (experiment, asset_class, month_at, word)
-    where ratio is not null
+    left join ratios using (experiment, asset_class, month_at, word)
     group by all
 {%- endmacro %}

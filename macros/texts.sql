@@ -64,27 +64,6 @@
 {%- endmacro %}
 
 
-{# Several one-line texts as one story. #}
-{% macro joined_lines(texts) -%}
-    array_to_string({{ texts }}, chr(10) || '- ')
-{%- endmacro %}
-
-
-{% macro story_lines(story) -%}
-    string_split({{ story }}, chr(10) || '- ')
-{%- endmacro %}
-
-
-{% macro context_text(story) -%}
-    'News:' || chr(10) || '- ' || {{ story }}
-{%- endmacro %}
-
-
-{% macro without_heading(context) -%}
-    substr({{ context }}, length({{ context_text("''") }}) + 1)
-{%- endmacro %}
-
-
 {# Fills {placeholders} in one pass, so braces in a name stay text. #}
 {% macro fill_template(template, values) -%}
     {%- set filling = namespace(pattern="replace(replace(" ~ template ~ ", '{', '{{'), '}', '}}')") -%}
@@ -107,15 +86,6 @@
 {% macro parse_percentage(text, needs_direction=false) -%}
     try_cast(regexp_extract({{ text }}, {{ percentage_pattern(needs_direction) }}, 3) as double) / 100
     * if(regexp_extract({{ text }}, {{ percentage_pattern(needs_direction) }}, 2) = '', 1, -1)
-{%- endmacro %}
-
-
-{# Whose texts an asset-day reads. General news, which is '', is no story about a company. #}
-{% macro audiences() -%}
-    unnest(if(
-        experiments.context_rule = 'stories' and asset_days.asset_class = 'stock',
-        [asset_days.symbol], [asset_days.symbol, '']
-    ))
 {%- endmacro %}
 
 

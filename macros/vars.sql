@@ -9,10 +9,21 @@
 {%- endmacro %}
 
 
-{% macro list_var(name) -%}
+{# A var as a Jinja list. A text is a list with commas. #}
+{% macro listed(name) -%}
     {%- set value = var(name) or [] -%}
     {%- set items = value if value is iterable and value is not string else (value | string).split(",") -%}
-    [{% for item in items %}trim({{ quoted(item) }}){{ ", " if not loop.last }}{% endfor %}]::varchar[]
+    {{ return(items | map("trim") | list) }}
+{%- endmacro %}
+
+
+{% macro list_var(name) -%}
+    {{ quoted_list(listed(name)) }}
+{%- endmacro %}
+
+
+{% macro quoted_list(items) -%}
+    [{% for item in items %}{{ quoted(item) }}{{ ", " if not loop.last }}{% endfor %}]::varchar[]
 {%- endmacro %}
 
 
@@ -32,9 +43,13 @@
 
 {# As a Jinja list. One day is always among them, as `metrics` is that horizon. #}
 {% macro horizons() -%}
-    {%- set value = var("horizons") or [] -%}
-    {%- set items = value if value is iterable and value is not string else [value] -%}
-    {{ return(([1] + items | map("int") | list) | unique | sort) }}
+    {{ return(([1] + listed("horizons") | map("int") | list) | unique | sort) }}
+{%- endmacro %}
+
+
+{# Those that are chosen. Their models are disabled if there are none. #}
+{% macro deep_baselines() -%}
+    {{ return(['lstm', 'gru_attention', 'transformer'] | select('in', listed('baselines')) | list) }}
 {%- endmacro %}
 
 

@@ -1,6 +1,8 @@
 sources:
   - name: dataset
-    description: The folder that the var `data_dir` names. docs/files.md lists the forms that its files may take.
+    description: >-
+      The folder or DuckDB file that the var `data_dir` names, or the tables of the vars that end in `_table`.
+      docs/files.md lists the forms that they may take.
     config:
       meta:
         # Python models read the files. These entries put them in the lineage graph.
@@ -10,8 +12,17 @@ sources:
         description: "`assets.csv`: one row per asset, with its class and its calendar or close time."
       - name: prices
         description: "`prices/`: daily closes, and optionally opens, adjusted closes, volumes, splits and contracts."
+        config:
+          loaded_at_query: "{{ mmarp.newest('prices') }}"
+          # A weekend and a holiday pass without a word.
+          freshness: &freshness
+            warn_after: {count: 4, period: day}
+            error_after: {count: 10, period: day}
       - name: news
         description: "`news/`: dated headlines, about one asset or all."
+        config:
+          loaded_at_query: "{{ mmarp.newest('texts') }}"
+          freshness: *freshness
       - name: tweets
         description: "`tweets/`: dated posts."
       - name: signals

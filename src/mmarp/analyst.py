@@ -1,5 +1,6 @@
 """An analyst's connection: the published database, and the scorer as SQL functions."""
 
+import os
 import threading
 from dataclasses import replace
 from functools import cached_property
@@ -14,6 +15,7 @@ from mmarp.asking.scores import StoredScorer
 from mmarp.errors import MmarpError
 from mmarp.home import DATABASE_NAME, mmarp_home
 from mmarp.scoring import ScorerSpec
+from mmarp.sql import identifier
 
 # A message parts at its last blank line, as the warehouse's do, so the two share their scores.
 _SPLIT = r"""
@@ -31,16 +33,44 @@ _PROBABILITY = """
     )[1]
 """
 
+_HOSTED = """
+    select schema_name from duckdb_tables()
+    where table_name = 'experiment_settings' and schema_name = coalesce(?, schema_name)
+"""
+_SCHEMAS = "select schema_name from duckdb_schemas() where database_name = ?"
+
 
 def open_published(home: Path) -> DuckDBPyConnection:
     """Attached to a database of its own: opened directly, a file that another connection of this
-    process still holds would show the build before."""
-    path = home / DATABASE_NAME
+    process still holds would show the build before. `$MMARP_DATABASE` is a host project's."""
+    hosted = os.environ.get("MMARP_DATABASE")
+    path = Path(hosted).expanduser() if hosted else home / DATABASE_NAME
     if not path.exists():
-        raise MmarpError(f"There is no {path}. Run dbt build first, or set MMARP_HOME.")
+        raise MmarpError(
+            f"There is no {path}. Run dbt build first, or set MMARP_HOME. If mmarp is a package in "
+            "your own database, set MMARP_DATABASE to that file."
+        )
     connection = duckdb.connect(config={"TimeZone": "UTC", "autoinstall_known_extensions": False})
-    connection.execute("attach '{}' as mmarp (read_only)".format(str(path).replace("'", "''")))
-    return connection.execute("use mmarp")
+    # Views name the database that they were built in, which dbt names after its file.
+    database = identifier(path.stem)
+    connection.execute(f"attach {duckdb.ConstantExpression(str(path))} as {database} (read_only)")
+    main = _hosted_schema(connection) if hosted else "main"
+    present = connection.execute(_SCHEMAS, [path.stem]).fetchall()
+    schemas = (main, f"{main}_details" if hosted else "details")
+    search = ",".join(f"{database}.{identifier(name)}" for name in schemas if (name,) in present)
+    return connection.execute(f"set search_path = {duckdb.ConstantExpression(search)}")
+
+
+def _hosted_schema(connection: DuckDBPyConnection) -> str:
+    found = [
+        name for (name,) in connection.execute(_HOSTED, [os.environ.get("MMARP_SCHEMA")]).fetchall()
+    ]
+    if len(found) != 1:
+        raise MmarpError(
+            f"MMARP_DATABASE has mmarp's tables in {len(found)} schemas. Build them there, or set "
+            "MMARP_SCHEMA to one, such as main_mmarp."
+        )
+    return found[0]
 
 
 def built_spec(connection: DuckDBPyConnection, experiment: str | None = None) -> ScorerSpec:

@@ -1,40 +1,25 @@
-"""Finds the dbt project's files, and starts a user's own project from them."""
+"""Finds the dbt package's files, and those that a user's project has in their place."""
 
-import shutil
 from pathlib import Path
+from typing import TYPE_CHECKING
 
-from mmarp.errors import MmarpError
+if TYPE_CHECKING:
+    import pyarrow as pa
 
+DEMO = "examples/demo"
 ALIASES_SEED = "seeds/column_aliases.csv"
 # pyproject.toml puts the same paths into the wheel.
 PROJECT_PATHS = (
     "dbt_project.yml",
     "profiles.yml",
     "analyses",
-    "examples/demo",
+    DEMO,
     "macros",
     "models",
     "python_models",
     "seeds",
     "tests/data_tests",
 )
-
-_GITIGNORE = ".venv/\n__pycache__/\nlogs/\ntarget/\n/warehouse/\n.user.yml\n"
-_README = """\
-# A market forecast with mmarp
-
-This dbt project is yours to change. It starts on the fictional market in `examples/demo/`.
-
-```sh
-mmarp plan                          # what a build would score, and how long it would take
-dbt build                           # publishes warehouse/mmarp.duckdb
-mmarp sql latest_forecasts
-mmarp report
-```
-
-For your own data, set `data_dir` in `dbt_project.yml`. Experiments and prompts are in `seeds/`,
-and queries to start from in `analyses/`. `mmarp --help` lists the other commands.
-"""
 
 
 def shipped_project() -> Path:
@@ -45,12 +30,35 @@ def shipped_project() -> Path:
 
 
 def is_project(folder: Path) -> bool:
-    return (folder / ALIASES_SEED).is_file()
+    """A clone, or a project that has mmarp as a package."""
+    marks = ("macros/agents.sql", "dbt_packages/mmarp")
+    return any((folder / mark).exists() for mark in marks)
 
 
 def nearest_project() -> Path:
     """The user's own project when run from its folder, else the shipped one."""
     return Path.cwd() if is_project(Path.cwd()) else shipped_project()
+
+
+def nearest_file(project: Path, name: str) -> Path:
+    """The project's own, or else the package's."""
+    return project / name if (project / name).exists() else shipped_project() / name
+
+
+def dataset_folder(data_dir: str) -> Path:
+    return Path(data_dir).expanduser() if data_dir else shipped_project() / DEMO
+
+
+def aliases_of(project: Path, shipped: pa.Table | None = None) -> pa.Table:
+    """The package's names for columns, which grow with its versions, and the project's own."""
+    import pyarrow as pa
+    from pyarrow import csv
+
+    shipped = csv.read_csv(shipped_project() / ALIASES_SEED) if shipped is None else shipped
+    types = csv.ConvertOptions(column_types=shipped.schema, include_columns=shipped.column_names)
+    own = csv.read_csv(nearest_file(project, ALIASES_SEED), convert_options=types)
+    both = pa.concat_tables([shipped, own])
+    return both.group_by(both.column_names, use_threads=False).aggregate([])
 
 
 def project_files(project: Path) -> list[Path]:
@@ -62,22 +70,3 @@ def project_files(project: Path) -> list[Path]:
         for path in (root, *root.rglob("*"))
         if path.is_file() and "__pycache__" not in path.parts
     )
-
-
-def start_project(folder: Path) -> None:
-    """Writes nothing if a project file is in the way. A README or .gitignore is left as it is."""
-    source = shipped_project()
-    files = project_files(source)
-    folders = {parent for file in files for parent in file.parents}
-    taken = [file for file in files if (folder / file).exists() or (folder / file).is_symlink()]
-    taken += [parent for parent in folders if (folder / parent).is_file()]
-    if taken:
-        raise MmarpError(
-            f"{folder / taken[0]} exists, and init never overwrites. Give a new folder."
-        )
-    for file in files:
-        (folder / file).parent.mkdir(parents=True, exist_ok=True)
-        shutil.copyfile(source / file, folder / file)
-    for name, text in ((".gitignore", _GITIGNORE), ("README.md", _README)):
-        if not (folder / name).exists():
-            (folder / name).write_text(text, encoding="utf-8")

@@ -8,7 +8,7 @@ from typing import Annotated
 import typer
 
 from mmarp.cli.fetch import fetch
-from mmarp.cli.init import init
+from mmarp.cli.init import init, link
 from mmarp.cli.preflight import check, plan
 from mmarp.cli.queries import export, sql
 from mmarp.cli.report import report
@@ -26,7 +26,7 @@ app = typer.Typer(
     pretty_exceptions_enable=False,
     rich_markup_mode=None,
 )
-for command in (init, fetch, plan, check, report, sql, export, whatif, explain):
+for command in (init, link, fetch, plan, check, report, sql, export, whatif, explain):
     app.command()(command)
 
 

@@ -8,7 +8,7 @@ import typer
 
 from mmarp.cli.terminal import DATE_FORMATS, say
 from mmarp.errors import MmarpError
-from mmarp.project import ALIASES_SEED, nearest_project
+from mmarp.project import aliases_of, nearest_project
 
 
 def fetch(
@@ -37,13 +37,11 @@ def fetch(
 
     What each source gives is kept. If any fails, it is named and the exit code is not 0.
     """
-    import pyarrow.csv
-
     from mmarp.fetching import fetch_latest, fetch_sn2
 
     if folder.is_file():
         raise MmarpError(f"{folder} is a file. Give a folder first, as in: mmarp fetch data AAPL")
-    aliases = pyarrow.csv.read_csv(nearest_project() / ALIASES_SEED)
+    aliases = aliases_of(nearest_project())
     if sn2 or sn2_repository:
         if rss or start:
             raise MmarpError("--sn2 copies a fixed dataset, so it takes neither --rss nor --start.")

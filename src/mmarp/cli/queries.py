@@ -14,11 +14,12 @@ import mmarp
 from mmarp.cli.terminal import note, note_if_fictional, printable, say
 from mmarp.errors import MmarpError
 from mmarp.home import mmarp_home
+from mmarp.project import nearest_file
 
 if TYPE_CHECKING:
     from duckdb import DuckDBPyConnection, DuckDBPyRelation
 
-_REF = re.compile(r"""\{\{\s*ref\(\s*['"](\w+)['"]\s*\)\s*\}\}""")
+_REF = re.compile(r"""\{\{\s*ref\(\s*(?:['"]mmarp['"],\s*)?['"](\w+)['"]\s*\)\s*\}\}""")
 _SCORING_FUNCTION = re.compile("option_probability|option_log_probabilities", re.IGNORECASE)
 _SOURCES = "A query, a table's name, a .sql file, or - for stdin"
 
@@ -91,7 +92,10 @@ def _query_text(source: str) -> str:
             note("Type a query, then Ctrl-D.")
         return _REF.sub(r"\1", sys.stdin.read())
     if source.lower().endswith(".sql"):
-        return _REF.sub(r"\1", Path(source).read_text(encoding="utf-8-sig"))
+        path = Path(source)
+        if path.parent.name == "analyses":
+            path = nearest_file(Path(), source)
+        return _REF.sub(r"\1", path.read_text(encoding="utf-8-sig"))
     return f"from {source}" if source.isidentifier() else source
 
 

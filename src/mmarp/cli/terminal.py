@@ -38,5 +38,5 @@ def say_table(header: Sequence[str], rows: Sequence[Sequence[str]], alignment: s
 
 
 def note_if_fictional(connection: DuckDBPyConnection) -> None:
-    if connection.sql("select 1 from mmarp.main.dataset where is_fictional").fetchall():
+    if connection.sql("select 1 from dataset where is_fictional").fetchall():
         note("The dataset is fictional: its results say nothing of real markets.")

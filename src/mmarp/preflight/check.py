@@ -13,6 +13,7 @@ from duckdb import DuckDBPyConnection
 
 from mmarp.errors import MmarpError
 from mmarp.preflight.scratch import scratch_warehouse
+from mmarp.project import nearest_file
 
 LEAST_AUC = 0.95
 LEAST_RIGHT_SLOPES = 0.95
@@ -40,10 +41,10 @@ _VARS: dict[str, Any] = {
     "validation_start": None,
     "test_start": None,
     "use_adjusted_close": False,
-}
+} | {f"{part}_table": None for part in ("assets", "prices", "news", "tweets", "signals")}
 # As a nowcast, each day reads its own headline. The timing appears in no prompt.
 _EXPERIMENT = """
-    create table experiments as
+    create table details.experiments as
     select * replace ('nowcast' as timing, coalesce($prompt_set, prompt_set) as prompt_set)
     from read_csv($seed, types = {'model': varchar, 'grid_width': double})
     where experiment = $experiment
@@ -114,9 +115,7 @@ def check_model(
         own_values = _VARS | {"data_dir": str(dataset), "experiments": [experiment]}
         scratch.build(["+simulation_quality"], ["experiments"], values | own_values)
         with scratch.connect() as connection:
-            [used] = connection.sql(
-                "select model, prompt_set from staging.stg_experiments"
-            ).fetchall()
+            [used] = connection.sql("select model, prompt_set from experiment_settings").fetchall()
             rows = connection.execute(_FINDINGS, {"headlines": str(_HEADLINES)}).fetchall()
     return Checked(used[0], used[1], [Finding(*row) for row in rows])
 
@@ -131,7 +130,10 @@ def _write_dataset(connection: DuckDBPyConnection, folder: Path) -> None:
 def _supply_experiment(
     connection: DuckDBPyConnection, project: Path, experiment: str, prompt_set: str | None
 ) -> None:
-    seed = project / "seeds" / "experiments.csv"
+    seed = nearest_file(project, "seeds/experiments.csv")
+    connection.execute("create schema details")
     settings = {"seed": str(seed), "experiment": experiment, "prompt_set": prompt_set}
     if connection.execute(_EXPERIMENT, settings).fetchall() != [(1,)]:
         raise MmarpError(f"{seed} needs exactly one row for the experiment {experiment}.")
+    # Where it is if the project has the seed itself.
+    connection.execute("create view main.experiments as from details.experiments")

@@ -9,18 +9,18 @@ _GROUPS = f"""
     with rows as (
         select 'price' as kind, source_file, source_line, problem, read_as,
             [symbol, price_date::varchar, close::varchar] as cells
-        from raw.raw_prices
+        from internal.raw_prices
         union all
         select kind, source_file, source_line, problem, read_as, [
             coalesce(symbol, '(general)'),
             {_WHEN},
             left(concat_ws('. ', text, summary), 70)
         ]
-        from raw.raw_texts
+        from internal.raw_texts
         union all
         select 'signal', source_file, source_line, problem, read_as,
             [symbol, {_WHEN}, method || ' ' || value]
-        from raw.raw_signals
+        from internal.raw_signals
     )
     select min(source_file), count(distinct source_file), count(*), coalesce(read_as, ''),
         arg_min(cells, (problem is not null, source_file, source_line), 3)

@@ -58,7 +58,7 @@ def _render(connection: duckdb.DuckDBPyConnection, symbol: str | None, day: date
     content: dict[str, Any] = {query: rows(connection, query) for query in SHOWN_QUERIES} | {
         "dataset": dataset,
         # A report gets passed around, so it names the folder and not the path to it.
-        "dataset_name": PurePath(dataset["data_dir"]).name,
+        "dataset_name": PurePath(dataset["data_dir"] or dataset["dataset_name"]).name,
         "opening": opening,
         "verdicts": verdicts(rows(connection, "test_results")),
     }

@@ -7,6 +7,7 @@ from typing import Any
 import numpy as np
 import pandas as pd
 import pyarrow as pa
+from threadpoolctl import threadpool_limits
 
 Record = dict[str, Any]
 N = pa.field("n", pa.int64())
@@ -44,7 +45,8 @@ def tabulate(
     A figure that is left out or is not finite becomes null, so formulas need not guard against
     dividing by zero.
     """
-    with np.errstate(divide="ignore", invalid="ignore"):
+    # The products are small. On a busy machine their threads would mostly wait for each other.
+    with np.errstate(divide="ignore", invalid="ignore"), threadpool_limits(1, "blas"):
         records = [
             {name: value for name, value in (key | record).items() if _is_defined(value)}
             for key, group in split(rows.to_pandas(date_as_object=False), by)

@@ -7,13 +7,17 @@ from contextlib import contextmanager
 from functools import wraps
 from typing import Any
 
-from dbt.adapters.events.logging import AdapterLogger
+from dbt_common.events.functions import fire_event
+from dbt_common.events.types import PrintEvent
 
 from mmarp.errors import MmarpError
 
 Model = Callable[[Any, Any], Any]
 
-announce: Callable[[str], None] = AdapterLogger("mmarp").info
+
+def announce(line: str) -> None:
+    """Shown under --quiet too, as a long wait may follow."""
+    fire_event(PrintEvent(msg=line))
 
 
 def short_errors(model: Model) -> Model:

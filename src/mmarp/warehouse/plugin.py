@@ -1,5 +1,6 @@
 """The dbt-duckdb plugin that the profile names."""
 
+import json
 from functools import cache
 from pathlib import Path
 from typing import Any
@@ -10,7 +11,8 @@ from dbt_common.exceptions import DbtRuntimeError
 from duckdb import DuckDBPyConnection
 from filelock import FileLock, Timeout
 
-from mmarp.warehouse.publishing import publish
+from mmarp.warehouse.freshness import newest_in_files
+from mmarp.warehouse.publishing import Node, publish
 from mmarp.warehouse.var_checks import setting_problems
 
 # By default DuckDB fills most of the memory with its cache, but the language model and the Python
@@ -50,10 +52,10 @@ class Plugin(BasePlugin):
     def configure_connection(self, conn: DuckDBPyConnection) -> None:
         if not self._has_own_limit:
             conn.execute(_SHARE_MEMORY)
-        conn.create_function(
-            "publish_database",
-            lambda: publish(conn.cursor(), self._build_folder),
-            [],
-            "VARCHAR",
-            side_effects=True,
-        )
+
+        def publish_database(graph: str) -> str:
+            nodes = {key: Node(*values) for key, values in json.loads(graph).items()}
+            return publish(conn.cursor(), self._build_folder, nodes)
+
+        for function in (publish_database, newest_in_files):
+            conn.create_function(function.__name__, function, side_effects=True)

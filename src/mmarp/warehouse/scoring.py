@@ -1,5 +1,6 @@
 """Scores and answers a build's requests, a model at a time."""
 
+import threading
 from typing import Any
 
 import pyarrow as pa
@@ -14,6 +15,8 @@ from mmarp.warehouse.models import announce, interruption
 from mmarp.warehouse.slices import slices
 
 _PROMPT_COLUMNS = ["question", "reply", "options", "model", "context_hash", "context_text"]
+# A profile with several threads would otherwise load several into memory.
+_ONE_MODEL_AT_A_TIME = threading.Lock()
 
 
 def score_requests(
@@ -26,7 +29,7 @@ def score_requests(
     parts = [empty.to_arrow_table()]
     jobs = [(ScorerSpec(model, **settings), own) for (model,), own in slices(requests, ["model"])]
     check_one_model_a_server(spec for spec, _ in jobs)
-    with interruption(session) as stop:
+    with interruption(session) as stop, _ONE_MODEL_AT_A_TIME:
         for spec, own_requests in jobs:
             scorer = StoredScorer(spec, mmarp_home(), stop)
             scored = scorer.score(session, own_requests, contexts, announce)
@@ -36,6 +39,6 @@ def score_requests(
 
 def write_answers(session: Any, requests: DuckDBPyRelation, settings: dict[str, Any]) -> pa.Table:
     spec = ScorerSpec(**settings)
-    with interruption(session) as stop:
+    with interruption(session) as stop, _ONE_MODEL_AT_A_TIME:
         answered = answer_requests(requests.to_arrow_table(), spec, mmarp_home(), stop, announce)
     return answered.drop_columns(["chat_url", "max_new_tokens"])

@@ -22,22 +22,13 @@ def setting_problems(project: Path, given: dict[str, Any]) -> list[str]:
     if unknown:
         known |= dict.fromkeys(_used_by_own_models(project))
     problems = [_unknown(name, values[name], list(known)) for name in unknown if name not in known]
-    if lacking:
+    # A package's vars have defaults, but a copy of the project must declare them all.
+    if lacking and _settings(project)["name"] == "mmarp":
         problems.append(
             f"dbt_project.yml lacks the vars {', '.join(lacking)}. If an older mmarp made this "
             "project, run mmarp init in a new folder, and bring over the values of your vars, your "
             "seed rows and warehouse/."
         )
-    symbols = values.get("symbols")
-    if any(not isinstance(one, str | int) or isinstance(one, bool) for one in _listed(symbols)):
-        problems.append(
-            f"YAML read the var symbols as {symbols}. Put quotes around each ticker that is also a "
-            'word or a number, as in ["ON", "NO"].'
-        )
-    if str(values.get("use_adjusted_close", False)).lower() not in ("true", "false"):
-        problems.append("The var use_adjusted_close must be true or false.")
-    if not all(type(days) is int and 0 < days <= 250 for days in _listed(values.get("horizons"))):
-        problems.append("The var horizons must list whole numbers of days from 1 to 250: [1, 5].")
     return problems + [
         f"seeds/{seed.name} is separated by semicolons. Save it with commas between its cells, "
         "and points in its numbers."
@@ -46,11 +37,15 @@ def setting_problems(project: Path, given: dict[str, Any]) -> list[str]:
     ]
 
 
+def _settings(project: Path) -> dict[str, Any]:
+    return yaml.safe_load((project / "dbt_project.yml").read_bytes())
+
+
 def _declared(project: Path) -> dict[str, Any]:
-    settings = yaml.safe_load((project / "dbt_project.yml").read_bytes())
+    settings = _settings(project)
     values = settings.get("vars") or {}
     # A mapping is the scope of a project or package.
-    own = values.get(settings["name"]) or {}
+    own = (values.get(settings["name"]) or {}) | (values.get("mmarp") or {})
     return {name: value for name, value in values.items() if not isinstance(value, dict)} | own
 
 
@@ -60,10 +55,6 @@ def _used_by_own_models(project: Path) -> list[str]:
         file for file in (*project.iterdir(), *nested) if file.suffix in (".sql", ".yml", ".yaml")
     )
     return [name for file in files for name in _OWN_VAR.findall(file.read_text("utf-8"))]
-
-
-def _listed(value: Any) -> list[Any]:
-    return value if isinstance(value, list) else [] if value is None else [value]
 
 
 def _unknown(name: Any, value: Any, known: list[str]) -> str:

@@ -1,3 +1,0 @@
--- By the signal, so that a wandering one-day weight does not blur what happens over weeks.
-select experiment, method, symbol, trading_date, asset_class, split, timing, actual_return, quantile
-from ({{ ranked(ref('int_candidates'), 'experiment, method, asset_class', 'signal') }})

@@ -1,1 +1,0 @@
-{{ traded(ref('int_sides'), 'experiment, method, asset_class') }}

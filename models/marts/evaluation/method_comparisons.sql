@@ -1,2 +1,0 @@
-select * exclude (method) rename (rival as baseline) from {{ ref('method_pairs') }}
-where method = 'mmarp'

@@ -1,3 +1,0 @@
-{{ long_short_summary(
-    ref('live_portfolio_returns'), ref('int_live_days'), 'experiment, method, asset_class, settings_id, timing'
-) }}

@@ -1,7 +1,0 @@
-{{ config(materialized='view') }}
-
-with scored_stories as (  -- noqa: ST03
-    select experiment, symbol, trading_date, story, text from {{ ref('stories') }}
-)
-
-{{ agent_prompts('scored_stories', ref('price_grids')) }}

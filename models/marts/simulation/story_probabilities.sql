@@ -1,8 +1,0 @@
-with answered as (
-    {{ answers(ref('prompt_scores')) }}
-)
-
-select
-    *,
-    {{ logistic('log_odds') }} as probability
-from answered

@@ -1,7 +1,0 @@
-from mmarp.statistics import confidence_set
-
-
-def model(dbt, session):
-    sums = dbt.ref("int_daily_sums")
-    rows = sums.filter("cut = 'all' and horizon_days = 1").to_arrow_table()
-    return confidence_set(rows, ["timing", "asset_class", "split"], ["experiment", "method"])
