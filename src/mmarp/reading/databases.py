@@ -47,8 +47,9 @@ def _connect(path: Path, name: str) -> duckdb.DuckDBPyConnection:
         return duckdb.connect(path.absolute(), read_only=True, config=_CONFIG)
     except duckdb.Error as error:
         if isinstance(error, _IN_USE) or "Could not set lock" in str(error):
+            use = "in this program" if isinstance(error, _IN_USE) else "for writing elsewhere"
             raise MmarpError(
-                f"{name} is open for writing elsewhere. Close it there, or read a copy. ({error})"
+                f"{name} is open {use}. Close it there, or read a copy. ({error})"
             ) from None
         raise
 

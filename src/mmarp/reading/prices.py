@@ -58,7 +58,9 @@ def read_prices(place: Path | None, aliases: pa.Table, tables: Tables = NO_TABLE
 
 def _read(sheet: Sheet, vocabulary: Vocabulary) -> Iterator[pa.Table]:
     samples = (trimmed(cells[:100]) for cells in (pa.array(sheet.names), *sheet.columns))
-    if any(pc.any(matches(cells, MAY_BE_A_DATE)).as_py() for cells in samples):
+    if sheet.file.is_table or any(
+        pc.any(matches(cells, MAY_BE_A_DATE)).as_py() for cells in samples
+    ):
         for layout in find_layouts(sheet, vocabulary):
             yield from _rows(layout, vocabulary)
     elif len(sheet):

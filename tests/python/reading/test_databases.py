@@ -148,7 +148,7 @@ def test_a_file_that_is_being_written_is_named(folder, is_dataset):
         assert "a.duckdb is open for writing" in folder.error("prices")
         writer.communicate(b"\n")
     with duckdb.connect(path):
-        assert "a.duckdb is open for writing" in folder.error("prices")
+        assert "a.duckdb is open in this program" in folder.error("prices")
     assert folder.rows("prices", "close") == [(5,)]
 
 

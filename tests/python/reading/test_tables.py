@@ -175,6 +175,7 @@ def test_a_wide_signal_takes_the_name_of_its_table(folder, give):
     ("part", "sql", "message"),
     [
         ("prices", "select 'T' symbol, date '2024-01-02' date, 1 close, 2 close", "2 columns are"),
+        ("prices", "select 'T' as symbol, 5 as close", "no column for date"),
         ("prices", "select error('No such feed') as close", "No such feed"),
         ("prices", "select ('x' || range)::int as close from range(9)", "Mend its SQL"),
         ("assets", f"{SAMPLES['assets']}, range(2) order by 1", "line 2: EURUSD is already"),
