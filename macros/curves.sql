@@ -111,8 +111,8 @@
 {%- endmacro %}
 
 
-{# Demand and supply with their points, and their crossing, straight from answers. What-ifs and
-   mmarp.simulate take in one step what the build takes in a table each. #}
+{# Demand and supply with their points, and their crossing, straight from answers. A what-if takes
+   in one step what the build takes in a table each. #}
 {% macro markets(answers, keys) -%}
     with points as (
         {{ market_points('(' ~ story_points(answers, keys) ~ ')', keys) }}

@@ -3,8 +3,15 @@
 {# dbt would take the host project's model of the same name first. This applies to mmarp's nodes
    alone, and takes from the host only the seeds that the var `own_seeds` lists. #}
 {% macro ref() -%}
-    {%- set package = [] if varargs | length > 1 else [project_name if varargs[0] in listed('own_seeds') else 'mmarp'] -%}
+    {%- set owner = project_name if varargs[0] in listed('own_seeds') else 'mmarp' -%}
+    {%- set package = [owner] if varargs | length == 1 and model.package_name == 'mmarp' else [] -%}
     {{ return(builtins.ref(*(package + varargs | list), **kwargs)) }}
+{%- endmacro %}
+
+
+{# dbt parses a generic test with only the macros that it names, so this names that one. #}
+{% macro needs_own_ref() -%}
+    {{ mmarp.ref() if false }}
 {%- endmacro %}
 
 

@@ -7,9 +7,8 @@ KEYS = "experiment, method, asset_class, split"
 
 
 def model(dbt, session):
-    dbt.ref(
-        "mmarp", "forecasts"
-    )  # whose rows the sums are of; it keeps the graph of tag:method whole
+    # The sums are of its rows. Named here, it keeps the graph of tag:method whole.
+    dbt.ref("mmarp", "forecasts")
     sums = dbt.ref("mmarp", "int_daily_sums")
     ranks = dbt.ref("mmarp", "int_rank_sums")
     assets = dbt.ref("mmarp", "asset_metrics")

@@ -1,7 +1,7 @@
 """Finds the dbt package's files, and those that a user's project has in their place."""
 
 from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
     import pyarrow as pa
@@ -43,6 +43,29 @@ def nearest_project() -> Path:
 def nearest_file(project: Path, name: str) -> Path:
     """The project's own, or else the package's."""
     return project / name if (project / name).exists() else shipped_project() / name
+
+
+def project_settings(project: Path) -> dict[str, Any]:
+    import yaml
+
+    return yaml.safe_load((project / "dbt_project.yml").read_bytes())
+
+
+def declared_vars(project: Path) -> dict[str, Any]:
+    """Those of its dbt_project.yml that reach mmarp."""
+    settings = project_settings(project)
+    values = settings.get("vars") or {}
+    # A mapping is the scope of a project or package.
+    own = (values.get(settings["name"]) or {}) | (values.get("mmarp") or {})
+    return {name: value for name, value in values.items() if not isinstance(value, dict)} | own
+
+
+def seed_file(project: Path, name: str) -> Path:
+    """The one that a build of `project` takes. A host's seed may only share the name."""
+    is_own = project_settings(project)["name"] == "mmarp" or name in (
+        declared_vars(project).get("own_seeds") or []
+    )
+    return (project if is_own else shipped_project()) / "seeds" / f"{name}.csv"
 
 
 def dataset_folder(data_dir: str) -> Path:

@@ -48,7 +48,7 @@ mmarp sql latest_forecasts
 mmarp report
 ```
 
-For your own data, set `data_dir` in `dbt_project.yml`. Your experiments and prompts are in `seeds/`.
+For your own data, set `data_dir` in `dbt_project.yml`. Experiments and prompts are in `seeds/`.
 A model of yours in `models/` can read `ref('mmarp', 'forecasts')`, and is published too.
 
 mmarp's own models come with the installed version. After cloning this project, or changing its
@@ -99,7 +99,7 @@ def _starting_files(source: Path) -> dict[Path, bytes]:
     copied += [file for file in project_files(source) if file.is_relative_to(DEMO)]
     seeds = yaml.safe_load((source / "seeds/_seeds.yml").read_bytes())["seeds"]
     types = [
-        {key: seed[key] for key in ("name", "description", "config", "data_tests")}
+        {key: seed[key] for key in ("name", "description", "config")}
         for seed in seeds
         if seed["name"] in OWN_SEEDS
     ]
@@ -107,7 +107,7 @@ def _starting_files(source: Path) -> dict[Path, bytes]:
     written = {
         "dbt_project.yml": _PROJECT,
         "packages.yml": _PACKAGES,
-        "seeds/_seeds.yml": described.replace("is_key:", "mmarp.is_key:"),
+        "seeds/_seeds.yml": described,
         ALIASES_SEED: "file_kind,field,alias,preference\n",
     }
     files = {file: (source / file).read_bytes() for file in copied}

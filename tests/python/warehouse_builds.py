@@ -26,19 +26,19 @@ class Build:
     output: str
 
 
-def start_build(home, *flags, env=None, prefix=(), **variables):
-    command = [
+def start_build(home, *flags, env=None, prefix=(), command="build", project=ROOT, **variables):
+    arguments = [
         *prefix,
         Path(sys.executable).with_name("dbt"),
         "--no-use-colors",
-        "build",
+        command,
+        *flags,
         *("--target-path", home / "target", "--log-path", home / "logs"),
         *("--vars", json.dumps(variables, default=str)),
-        *flags,
     ]
     return subprocess.Popen(
-        command,
-        cwd=ROOT,
+        arguments,
+        cwd=project,
         env=os.environ | {"MMARP_HOME": str(home), "PYTHONUNBUFFERED": "1"} | (env or {}),
         stdout=subprocess.PIPE,
         stderr=subprocess.STDOUT,
@@ -93,3 +93,8 @@ def rewrite_demo(folder, change):
 def home_with_scores(home, source):
     shutil.copytree(source / "scores", home / "scores")
     return home
+
+
+def install_packages(project):
+    dbt = Path(sys.executable).with_name("dbt")
+    subprocess.run([dbt, "deps"], cwd=project, check=True, capture_output=True)

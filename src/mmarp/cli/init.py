@@ -20,9 +20,8 @@ def init(
     from mmarp.starter import start_project
 
     start_project(folder.expanduser())
-    say(
-        f"Started a project in {folder}. Next:\n\n  cd {shlex.quote(str(folder))}\n  dbt build --quiet"
-    )
+    say(f"Started a project in {folder}. Next:\n")
+    say(f"  cd {shlex.quote(str(folder))}\n  dbt build --quiet")
 
 
 def link() -> None:

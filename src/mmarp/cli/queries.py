@@ -1,16 +1,15 @@
 """`mmarp sql` and `mmarp export`."""
 
-import io
 import re
 import sys
 import tempfile
-from contextlib import redirect_stdout
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Literal
 
 import typer
 
 import mmarp
+from mmarp.cli.rows import say_rows
 from mmarp.cli.terminal import note, note_if_fictional, printable, say
 from mmarp.errors import MmarpError
 from mmarp.home import mmarp_home
@@ -40,11 +39,7 @@ def sql(
     """
     connection, rows = _run(source)
     if output_format == "table":
-        # A pipe has no width, and would lose columns to the default one.
-        width = None if sys.stdout.isatty() else 100_000
-        with redirect_stdout(io.StringIO()) as table:
-            rows.show(max_rows=max_rows, max_width=width)
-        say(table.getvalue().rstrip())
+        say_rows(rows, max_rows)
     else:
         _print_as_file(connection, rows, output_format)
     note_if_fictional(connection)

@@ -13,7 +13,7 @@ from duckdb import DuckDBPyConnection
 
 from mmarp.errors import MmarpError
 from mmarp.preflight.scratch import scratch_warehouse
-from mmarp.project import nearest_file
+from mmarp.project import seed_file
 
 LEAST_AUC = 0.95
 LEAST_RIGHT_SLOPES = 0.95
@@ -130,7 +130,7 @@ def _write_dataset(connection: DuckDBPyConnection, folder: Path) -> None:
 def _supply_experiment(
     connection: DuckDBPyConnection, project: Path, experiment: str, prompt_set: str | None
 ) -> None:
-    seed = nearest_file(project, "seeds/experiments.csv")
+    seed = seed_file(project, "experiments")
     connection.execute("create schema details")
     settings = {"seed": str(seed), "experiment": experiment, "prompt_set": prompt_set}
     if connection.execute(_EXPERIMENT, settings).fetchall() != [(1,)]:

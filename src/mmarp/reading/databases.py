@@ -11,6 +11,7 @@ from mmarp.reading.data_file import DataFile
 from mmarp.reading.sheet import Sheet
 from mmarp.reading.tables import read_relation
 from mmarp.reading.vocabulary import Vocabulary, quoted
+from mmarp.sql import identifier
 
 _TABLES = """
     select if(table_schema = 'main', '', table_schema || '.') || table_name as name,
@@ -38,7 +39,7 @@ def read_database(file: DataFile, vocabulary: Vocabulary) -> Iterator[Sheet]:
         raise file.question("a DuckDB file must be unpacked first.", "skip: true")
     with _connect(file.path, file.name) as connection:
         tables = {name: parts for name, *parts in connection.sql(_TABLES).fetchall()}
-        path = ".".join('"' + part.replace('"', '""') + '"' for part in _chosen(file, tables))
+        path = ".".join(map(identifier, _chosen(file, tables)))
         yield from read_relation(connection.sql(f"from {path}"), file, vocabulary)
 
 

@@ -1,4 +1,4 @@
-"""Lets `dbt source freshness` see the files as they are now, and not as the last build read them."""
+"""Lets `dbt source freshness` see the files as they are now, not as the last build read them."""
 
 from pathlib import Path
 

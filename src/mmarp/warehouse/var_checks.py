@@ -4,10 +4,8 @@ import re
 from pathlib import Path
 from typing import Any
 
-import yaml
-
 from mmarp.errors import nearest
-from mmarp.project import shipped_project
+from mmarp.project import declared_vars, project_settings, shipped_project
 
 _OWN_VAR = re.compile(r"""var\(\s*["']([^"']+)""")
 _OWN_FOLDERS = ("models", "python_models", "macros", "analyses", "seeds", "tests", "dbt_packages")
@@ -15,7 +13,7 @@ _OWN_FOLDERS = ("models", "python_models", "macros", "analyses", "seeds", "tests
 
 def setting_problems(project: Path, given: dict[str, Any]) -> list[str]:
     """`given` are the vars of the command line."""
-    declared, known = _declared(project), _declared(shipped_project())
+    declared, known = declared_vars(project), declared_vars(shipped_project())
     values = declared | given
     lacking = [name for name in known if name not in values]
     unknown = [name for name in values if name not in known]
@@ -23,7 +21,7 @@ def setting_problems(project: Path, given: dict[str, Any]) -> list[str]:
         known |= dict.fromkeys(_used_by_own_models(project))
     problems = [_unknown(name, values[name], list(known)) for name in unknown if name not in known]
     # A package's vars have defaults, but a copy of the project must declare them all.
-    if lacking and _settings(project)["name"] == "mmarp":
+    if lacking and project_settings(project)["name"] == "mmarp":
         problems.append(
             f"dbt_project.yml lacks the vars {', '.join(lacking)}. If an older mmarp made this "
             "project, run mmarp init in a new folder, and bring over the values of your vars, your "
@@ -35,18 +33,6 @@ def setting_problems(project: Path, given: dict[str, Any]) -> list[str]:
         for seed in sorted(project.glob("seeds/*.csv"))
         if re.match(rb"[^,\n]*;", seed.read_bytes())
     ]
-
-
-def _settings(project: Path) -> dict[str, Any]:
-    return yaml.safe_load((project / "dbt_project.yml").read_bytes())
-
-
-def _declared(project: Path) -> dict[str, Any]:
-    settings = _settings(project)
-    values = settings.get("vars") or {}
-    # A mapping is the scope of a project or package.
-    own = (values.get(settings["name"]) or {}) | (values.get("mmarp") or {})
-    return {name: value for name, value in values.items() if not isinstance(value, dict)} | own
 
 
 def _used_by_own_models(project: Path) -> list[str]:

@@ -1,28 +1,41 @@
-import zipfile
 from pathlib import Path
 
 import pytest
-from hatchling.builders.wheel import WheelBuilder
 from warehouse_builds import ROOT
 
 from mmarp.project import nearest_project, project_files
+from mmarp.starter import link_models
 
 
 def files_in(folder):
     return {path.relative_to(folder) for path in folder.rglob("*") if path.is_file()}
 
 
-def test_init_copies_the_project_with_a_real_profile(cli, tmp_path):
+def test_init_makes_a_small_project_that_names_no_path_of_this_machine(cli, tmp_path):
     project = tmp_path / "my project"
     result = cli("init", project)
     assert result.code == 0
     assert f"cd '{project}'" in result.out
-    assert files_in(project) == {*project_files(ROOT), Path(".gitignore"), Path("README.md")}
-    assert (project / "examples/demo/FICTIONAL").exists()
-    assert not (project / "profiles.yml").is_symlink()
+    files = files_in(project)
+    assert len(files) < 25 and Path("examples/demo/FICTIONAL") in files
+    assert not any(str(ROOT) in (project / file).read_text() for file in files)
+    assert (project / "dbt_packages/mmarp").resolve() == ROOT
 
 
-@pytest.mark.parametrize("obstacle", ["seeds/prompts.csv", "models"])
+def test_link_copies_the_models_where_links_are_not_allowed(cli, tmp_path, monkeypatch):
+    def refuse(*_, **__):
+        raise OSError("A required privilege is not held by the client")
+
+    assert "no project from mmarp init" in cli("link").err
+    cli("init", ".")
+    monkeypatch.setattr(Path, "symlink_to", refuse)
+    link_models(tmp_path)
+    copy = tmp_path / "dbt_packages/mmarp"
+    assert not copy.is_symlink() and project_files(copy) == project_files(ROOT)
+    assert cli("link").code == 0 and copy.is_symlink()
+
+
+@pytest.mark.parametrize("obstacle", ["seeds/prompts.csv", "seeds"])
 def test_init_writes_nothing_when_a_file_is_in_the_way(cli, tmp_path, obstacle):
     (tmp_path / obstacle).parent.mkdir(exist_ok=True)
     (tmp_path / obstacle).write_text("mine")
@@ -38,13 +51,3 @@ def test_init_keeps_a_readme_and_becomes_the_nearest_project(cli, tmp_path):
     assert cli("init", ".").code == 0
     assert (tmp_path / "README.md").read_text() == "mine"
     assert nearest_project() == tmp_path
-
-
-def test_the_wheel_holds_what_init_copies_and_the_check_headlines(tmp_path):
-    [wheel] = WheelBuilder(str(ROOT)).build(directory=str(tmp_path), versions=["standard"])
-    with zipfile.ZipFile(wheel) as archive:
-        archive.extractall(tmp_path)
-    packaged = tmp_path / "mmarp" / "project_files"
-    assert files_in(packaged) == set(project_files(ROOT))
-    assert (packaged / "profiles.yml").read_bytes() == (ROOT / "profiles.yml").read_bytes()
-    assert (tmp_path / "mmarp/preflight/headlines.csv").exists()

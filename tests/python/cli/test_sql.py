@@ -20,6 +20,26 @@ def test_a_table_name_a_query_a_file_and_stdin_agree(cli, demo_home, tmp_path):
     assert "fictional" in results[0].err
 
 
+@pytest.mark.parametrize("columns", [60, 100])
+def test_a_table_fits_the_terminal_with_every_column(cli, demo_home, monkeypatch, columns):
+    monkeypatch.setenv("COLUMNS", str(columns))
+    out = cli("sql", "latest_forecasts", home=demo_home).out
+    assert max(map(len, out.splitlines())) <= columns
+    assert {row[0] for row in query(demo_home, "describe latest_forecasts")} < set(out.split())
+
+
+def test_a_table_keeps_its_order_and_says_when_there_is_more(cli, demo_home):
+    sql = "select range, range / 3 as third from range(5) order by 1 desc"
+    *shown, _, more = cli("sql", sql, "--max-rows", "2", home=demo_home).out.splitlines()
+    assert [line.split() for line in shown] == [["range", "third"], ["4", "1.3333"], ["3", "1.0"]]
+    assert "first 2 rows" in more
+
+
+@pytest.mark.parametrize("sql", ["describe assets", "show tables", "explain from assets"])
+def test_statements_that_are_no_select_are_shown_too(cli, demo_home, sql):
+    assert re.search("symbol|assets", cli("sql", sql, home=demo_home).out)
+
+
 def test_csv_and_json_hold_every_row(cli, demo_home):
     [(count,)] = query(demo_home, "select count(*) from contexts")
     as_csv = cli("sql", "contexts", "--format", "csv", home=demo_home).out

@@ -13,9 +13,6 @@ from mmarp.warehouse.var_checks import setting_problems
         ("{data-dir: x}", "There is no var data-dir. Did you mean data_dir?"),
         ("{symbols: a,b}", "Write a list in brackets"),
         ("{data_dir:x}", "a space after each colon"),
-        ("{symbols: [ON]}", "Put quotes around"),
-        ("{use_adjusted_close: ture}", "must be true or false"),
-        ("{horizons: [1, 2.5]}", "whole numbers of days"),
     ],
 )
 def test_mistyped_vars(given, words):
@@ -25,7 +22,7 @@ def test_mistyped_vars(given, words):
 
 def test_a_project_may_have_vars_of_its_own_but_no_slips(tmp_path):
     files = {
-        "dbt_project.yml": "name: mine\nvars: {desk: a, start-date: b, symbols: [7203, 'ON']}",
+        "dbt_project.yml": "name: mmarp\nvars: {desk: a, start-date: b, symbols: [7203, 'ON']}",
         "models/own.sql": "select '{{ var('desk') }}', {{ var(\"size\", 1) }}",
         "seeds/personas.csv": "population;persona;weight\r\nmarket;all;0,5\r\n",
     }
@@ -45,9 +42,12 @@ def test_an_unknown_var_stops_dbt_before_it_builds_anything(tmp_path):
 
 def test_every_wrong_value_is_reported_at_once(tmp_path):
     experiments = ["it's", "nowcast", "nowcast_135m"]
+    wrong = {"symbols": [True], "use_adjusted_close": "ture", "horizons": [1, 2.5], "model": "any"}
     result = try_build(
-        tmp_path, *WITHOUT_DBT_TESTS, experiments=experiments, baselines=["magic"], model="any"
+        tmp_path, *WITHOUT_DBT_TESTS, experiments=experiments, baselines=["magic"], **wrong
     )
+    for words in ("Put quotes around", "must be true or false", "whole numbers of days"):
+        assert words in result.output
     assert result.code != 0
     assert "The var experiments names it's, which is not in seeds/experiments.csv" in result.output
     assert "The var baselines names magic" in result.output

@@ -1,0 +1,1 @@
+"""`mmarp.simulate`: the warehouse's own models, run in memory on a few headlines."""
