@@ -3,6 +3,8 @@ profile: mmarp
 require-dbt-version: [">=1.12.0", "<1.13.0"]
 
 model-paths: [models, python_models]
+# The overview would replace a host project's own.
+docs-paths: ["{{ 'models' if target.profile_name == 'mmarp' else 'models/columns' }}"]
 test-paths: [tests/data_tests]
 
 flags:
@@ -62,8 +64,8 @@ models:
     +persist_docs: {relation: true, columns: true}
     inputs: {+docs: {node_color: "#6b7280"}}
     settings: {+docs: {node_color: "#8a6d3b"}}
-    market: {+docs: {node_color: "#2563a8"}}
-    contexts: {+docs: {node_color: "#0e7c86"}}
+    market: {+docs: {node_color: "#172554"}}
+    contexts: {+docs: {node_color: "#2563eb"}}
     simulation: {+docs: {node_color: "#7c3aad"}}
     baselines: {+docs: {node_color: "#9a7b00"}}
     forecasts: {+docs: {node_color: "#c2410c"}}

@@ -29,6 +29,7 @@ models:
   - name: signal_values
     description: >-
       One row per experiment, signal from `signals/` and asset-day: the latest value in the day's window.
+    config: {schema: details}
     data_tests:
       - is_key: {arguments: {columns: [experiment, method, symbol, trading_date]}}
     columns:

@@ -75,6 +75,7 @@ models:
     description: >-
       One row per story: what one crowd of agents reads. That is a text, or under the context rules `ranked`
       and `summary` the day's whole context.
+    config: {schema: details}
     data_tests:
       - is_key: {arguments: {columns: [experiment, symbol, trading_date, story]}}
     columns:

@@ -46,6 +46,7 @@ models:
   - name: price_indexes
     description: >-
       One row per asset and trading day: what holding it earned, with splits taken out and gaps bridged.
+    config: {schema: details}
     data_tests:
       - is_key: {arguments: {columns: [symbol, trading_date]}}
     columns:

@@ -26,6 +26,7 @@ models:
     description: >-
       One row per story, persona, role and price, with the model's answer. Where the prompt set has no
       seller, supply is the buyer's answer mirrored.
+    config: {schema: details}
     data_tests:
       - is_key: {arguments: {columns: [experiment, symbol, trading_date, story, persona, role, price_offset]}}
     columns:

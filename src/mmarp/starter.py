@@ -60,7 +60,8 @@ def start_project(folder: Path) -> None:
     """Writes nothing if a project file is in the way. A README or .gitignore is left as it is."""
     files = _starting_files(shipped_project())
     folders = {parent for file in files for parent in file.parents}
-    taken = [file for file in (*files, *_LINKS) if (folder / file).exists(follow_symlinks=False)]
+    wanted = [*files, *map(Path, _LINKS)]
+    taken = [file for file in wanted if (folder / file).exists(follow_symlinks=False)]
     taken += [parent for parent in folders if (folder / parent).is_file()]
     if taken:
         raise MmarpError(

@@ -52,7 +52,8 @@ def simulate_market(
         raise MmarpError("last_close must be a price above 0.")
     project = nearest_project()
     own = {name: value for name, value in declared_vars(project).items() if name in _SCORER_VARS}
-    values = declared_vars(shipped_project()) | own | settings | {"baselines": []}
+    values = declared_vars(shipped_project()) | own | settings
+    values["baselines"] = []
     with duckdb.connect(config={"autoinstall_known_extensions": False}) as connection:
         sandbox = Sandbox(connection, project, values)
         try:

@@ -5,6 +5,7 @@ from functools import cache
 from pathlib import Path
 from typing import Any
 
+import parsedatetime
 from dbt.adapters.duckdb.plugins import BasePlugin
 from dbt.flags import get_flags
 from dbt_common.exceptions import DbtRuntimeError
@@ -22,6 +23,9 @@ _SHARE_MEMORY = """
     set variable share = greatest(5e9, getvariable('usual') / 4);
     set memory_limit = least(getvariable('usual'), getvariable('share'))::bigint || 'B'
 """
+# dbt builds these tables of date words anew for the result of every statement, which takes an eighth
+# of a warm build.
+parsedatetime.Constants = cache(parsedatetime.Constants)
 
 
 @cache

@@ -66,6 +66,7 @@ def test_from_a_local_path_in_an_ordinary_profile(tmp_path, home, demo_home):
     assert "Strongest new forecasts" in output and "fictional" in output
     assert in_host(project, TOTALS.format("calls")) == query(demo_home, TOTALS.format("forecasts"))
     assert in_host(project, "from assets union all from metrics") == [("mine",)] * 2
+    assert "doc.mmarp.__overview__" not in (home / "target/manifest.json").read_text()
     assert not (home / "mmarp.duckdb").exists()
     places = {"MMARP_HOME": home, "MMARP_DATABASE": project / "desk.db"}
     assert "Quivelon Robotics" in mmarp(project, "sql", "assets", **places)
