@@ -25,10 +25,9 @@ NEUTRAL = "Business as usual."
 _LINES = """
     with lines as (
         select experiment, symbol, trading_date,
-            unnest(string_split(context_text, chr(10))[2:])[3:] as shown_text,
-            unnest(range(1, len(string_split(context_text, chr(10))))) as line_number
+            unnest(texts) as shown_text, generate_subscripts(texts, 1) as line_number
         from contexts
-        where experiment = ? and symbol = ? and trading_date = ? and documents > 0
+        where experiment = ? and symbol = ? and trading_date = ?
     ),
     sources as (
         select * from context_documents
@@ -84,6 +83,7 @@ def with_headline(
     connection: DuckDBPyConnection, home: Path, day: AssetDay, headline: str
 ) -> tuple[Influence, Influence]:
     """What it would do, and what a neutral headline would."""
+    _check_version(connection)
     if not headline.strip():
         raise MmarpError("The headline is empty.")
     edits = [Edit(), Edit(added_texts=(headline,)), Edit(added_texts=(NEUTRAL,))]
@@ -95,6 +95,7 @@ def influences(
     connection: DuckDBPyConnection, home: Path, day: AssetDay, announce: Announce = None
 ) -> tuple[list[Influence], Influence]:
     """What each of the day's texts does, largest first, and what a neutral one would add."""
+    _check_version(connection)
     lines = connection.execute(_LINES, [day.experiment, day.symbol, day.trading_date]).fetchall()
     edits = [Edit(), Edit(added_texts=(NEUTRAL,)), *(Edit(dropped_line=line[0]) for line in lines)]
     whole, neutral, *others = _markets(connection, home, day, edits, announce)
@@ -105,15 +106,18 @@ def influences(
     return found, Influence(whole, neutral, NEUTRAL)
 
 
-def _markets(
-    connection: DuckDBPyConnection, home: Path, day: AssetDay, edits: list[Edit], announce: Announce
-) -> list[Market]:
+def _check_version(connection: DuckDBPyConnection) -> None:
     if not connection.sql("from duckdb_tables() where table_name = 'story_signals'").fetchall():
         raise MmarpError(
             "This database was built by the models of version 0.1.0, which cannot explain a "
             "forecast. Run mmarp init in a new folder, bring over your vars, your seed rows and "
             "warehouse/, and build."
         )
+
+
+def _markets(
+    connection: DuckDBPyConnection, home: Path, day: AssetDay, edits: list[Edit], announce: Announce
+) -> list[Market]:
     connection.execute(
         "create or replace temporary table edits (scenario integer, experiment varchar, "
         "symbol varchar, trading_date date, dropped_line integer, added_texts varchar[])"

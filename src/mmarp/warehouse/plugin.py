@@ -23,8 +23,8 @@ _SHARE_MEMORY = """
     set variable share = greatest(5e9, getvariable('usual') / 4);
     set memory_limit = least(getvariable('usual'), getvariable('share'))::bigint || 'B'
 """
-# dbt builds these tables of date words anew for the result of every statement, which takes an eighth
-# of a warm build.
+# dbt builds these tables of date words anew for the result of every statement, which takes an
+# eighth of a warm build.
 parsedatetime.Constants = cache(parsedatetime.Constants)
 
 

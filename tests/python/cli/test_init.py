@@ -28,8 +28,9 @@ def test_link_copies_the_models_where_links_are_not_allowed(cli, tmp_path, monke
 
     assert "no project from mmarp init" in cli("link").err
     cli("init", ".")
-    monkeypatch.setattr(Path, "symlink_to", refuse)
-    link_models(tmp_path)
+    with monkeypatch.context() as patch:
+        patch.setattr(Path, "symlink_to", refuse)
+        link_models(tmp_path)
     copy = tmp_path / "dbt_packages/mmarp"
     assert not copy.is_symlink() and project_files(copy) == project_files(ROOT)
     assert cli("link").code == 0 and copy.is_symlink()

@@ -76,8 +76,7 @@ def test_a_summarys_lines_are_ranked_and_have_no_file(altered_home, tiny_model):
     home = altered_home(
         f"""
         update experiment_settings set model = '{tiny_model}', context_rule = 'summary';
-        update contexts set documents = 1, context_text = 'News:' || chr(10) || '- Up'
-            || if(symbol = 'QVLN', chr(10) || '- Down', '');
+        update contexts set documents = 1, texts = ['Up', 'Down'];
         """
     )
     with open_published(home) as connection:
@@ -110,6 +109,6 @@ def test_a_wrong_request_says_what_there_is(cli, demo_home, arguments, advice):
 
 
 def test_a_database_of_the_old_models_is_told_how_to_upgrade(cli, altered_home):
-    result = cli("explain", "QVLN", home=altered_home("drop table story_signals"))
+    result = cli("explain", "QVLN", home=altered_home("drop table details.story_signals"))
     assert result.code == 1
     assert "mmarp init" in result.err

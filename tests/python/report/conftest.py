@@ -56,6 +56,7 @@ def altered_demo(demo_home, tmp_path):
     def alter(*statements):
         shutil.copy(demo_home / DATABASE_NAME, tmp_path)
         with duckdb.connect(tmp_path / DATABASE_NAME) as connection:
+            connection.execute("set search_path = 'main,details'")
             for statement in statements:
                 connection.execute(statement)
         return tmp_path

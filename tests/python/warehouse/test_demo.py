@@ -141,7 +141,7 @@ def test_every_published_table_and_column_is_described(demo_home):
         where database_name = 'mmarp' and coalesce(comment, '') = ''
         union all
         select table_name, null from duckdb_tables()
-        where database_name = 'mmarp' and (coalesce(comment, '') = '' or schema_name != 'main')
+        where database_name = 'mmarp' and (coalesce(comment, '') = '' or schema_name = 'internal')
         """,
     )
     assert undescribed == []

@@ -9,6 +9,9 @@ import pytest
 import yaml
 from warehouse_builds import ROOT, build, query
 
+from mmarp.published import LARGEST_RETURN
+from mmarp.whatif import NEUTRAL
+
 PROJECT = yaml.safe_load((ROOT / "dbt_project.yml").read_text())
 STAGES = [name for name in PROJECT["models"]["mmarp"] if not name.startswith("+")]
 METHOD = [
@@ -80,5 +83,8 @@ def test_the_manual_lists_every_table_of_main(demo_home):
 def test_files_that_must_agree_do(models):
     assert not (ROOT / "profiles.yml").is_symlink()
     assert (ROOT / "profiles.yml").read_text() == (ROOT / "profiles/profiles.yml").read_text()
+    macros = "".join(file.read_text() for file in ROOT.glob("macros/*.sql"))
+    assert f"neutral_headline() -%}} '{NEUTRAL}' " in macros
+    assert f"largest_return() -%}} {LARGEST_RETURN} " in macros
     version = tomllib.loads((ROOT / "pyproject.toml").read_text())["project"]["version"]
     assert models["raw_assets"]["config"]["meta"]["version"] == version

@@ -110,7 +110,8 @@ def test_unused_rows_are_listed_and_counted(built):
         ("tweets/posts.csv", 6, "no date"),
         ("tweets/posts.csv", 7, "before the first price"),
     ]
-    assert f"{11 + over_budget} input rows are in rejected_rows" in output
+    assert len(rows) == 11 + over_budget
+    assert "Faulty input rows: 4 (" in output
 
 
 def test_copies_count_once_and_own_texts_come_first(built):
