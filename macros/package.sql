@@ -24,7 +24,7 @@
 {# Where analysts' tables are, or with a `part` those of `details` or `internal`. #}
 {% macro schema_of(part=none) -%}
     {%- if owns_database() -%}
-        {{ part or target.schema }}
+        {{ part or 'main' }}
     {%- else -%}
         {{ target.schema }}_mmarp{{ '_' ~ part if part }}
     {%- endif -%}

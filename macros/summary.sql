@@ -1,17 +1,31 @@
-{# The lines that end a build. #}
-{% macro build_summary() %}
-    {% set main = adapter.quote(schema_of()) %}
+{# The lines that end a build, if it made all the tables that they are from. #}
+{% macro print_summary(built) %}
+    {% set names = [
+        'latest_forecasts', 'metrics', 'dataset', 'asset_days', 'context_documents', 'assets',
+        'returns_set_aside', 'rejected_rows'
+    ] %}
+    {% set tables = {} %}
+    {% for name in names if 'model.mmarp.' ~ name in built %}
+        {% do tables.update({name: graph.nodes['model.mmarp.' ~ name].relation_name}) %}
+    {% endfor %}
+    {% if tables | length == names | length %}
+        {% for row in run_query(summary_lines(tables)) %}{% do print(row[0]) %}{% endfor %}
+    {% endif %}
+{% endmacro %}
+
+
+{% macro summary_lines(tables) %}
     with strongest as (
         select
             *,
             row_number() over (order by abs(forecast_return) desc, experiment, symbol) as place
-        from {{ main }}.latest_forecasts
+        from {{ tables.latest_forecasts }}
         where abs(forecast_return) >= 0.00005 and status in ('ok', 'bounded', 'window_open')
         qualify place <= 5
     ),
 
     tested as (
-        select * from {{ main }}.metrics
+        select * from {{ tables.metrics }}
         where split = 'test'
     ),
 
@@ -24,7 +38,7 @@
 
     lines as (
         select 1 as part, 0 as place, 'The dataset is fictional, with a planted effect: its results say nothing of real markets.' as line
-        from {{ main }}.dataset
+        from {{ tables.dataset }}
         where is_fictional
 
         union all
@@ -68,10 +82,10 @@
             '{:.0f}% of asset-days had news of their own, {:.0f}% only general news, and {:.0f}% none.',
             100 * avg((is_own is true)::integer), 100 * avg((is_own is false)::integer), 100 * avg((is_own is null)::integer)
         )
-        from {{ main }}.asset_days
+        from {{ tables.asset_days }}
         left join (
             select experiment, symbol, trading_date, bool_or(relevance != 'general') as is_own
-            from {{ main }}.context_documents
+            from {{ tables.context_documents }}
             group by all
         ) using (experiment, symbol, trading_date)
 
@@ -81,7 +95,7 @@
             '{} {} {}: {}{}. See the table assets.', count(*), status, if(count(*) = 1, 'asset', 'assets'),
             array_to_string(list(symbol order by last_price_date desc, symbol)[:8], ', '), if(count(*) > 8, ' and more', '')
         )
-        from {{ main }}.assets
+        from {{ tables.assets }}
         where status != 'ok'
         group by status
 
@@ -94,7 +108,7 @@
                 '{{ title }}: {:,} ({}{}). See the table {{ table }}.', sum(n)::bigint,
                 array_to_string(list(reason || ': ' || n order by n desc, reason)[:3], ', '), if(count(*) > 3, ', and more', '')
             )
-            from (select reason, count(*) as n from {{ main }}.{{ table }} where {{ condition }} group by reason)
+            from (select reason, count(*) as n from {{ tables[table] }} where {{ condition }} group by reason)
             having count(*) > 0
         {% endfor %}
     )

@@ -5,15 +5,15 @@ exposures:
     description: The page that `mmarp report` writes.
     owner: {name: The project's analysts}
     depends_on:
-      - ref('latest_forecasts')
-      - ref('metrics')
-      - ref('method_comparisons')
-      - ref('confidence_sets')
-      - ref('monthly_metrics')
-      - ref('backtests')
-      - ref('paper_comparison')
-      - ref('grid_size_metrics')
-      - ref('data_problems')
+      - ref('mmarp', 'latest_forecasts')
+      - ref('mmarp', 'metrics')
+      - ref('mmarp', 'method_comparisons')
+      - ref('mmarp', 'confidence_sets')
+      - ref('mmarp', 'monthly_metrics')
+      - ref('mmarp', 'backtests')
+      - ref('mmarp', 'paper_comparison')
+      - ref('mmarp', 'grid_size_metrics')
+      - ref('mmarp', 'data_problems')
 
   - name: what_if
     label: What-if commands
@@ -21,9 +21,9 @@ exposures:
     description: "`mmarp whatif` and `mmarp explain`."
     owner: {name: The project's analysts}
     depends_on:
-      - ref('edited_prompts')
-      - ref('edited_equilibria')
-      - ref('context_documents')
+      - ref('mmarp', 'edited_prompts')
+      - ref('mmarp', 'edited_equilibria')
+      - ref('mmarp', 'context_documents')
 
   - name: factor_export
     label: Factor export
@@ -31,5 +31,5 @@ exposures:
     description: The factor that `mmarp export` writes for alphalens.
     owner: {name: The project's analysts}
     depends_on:
-      - ref('price_indexes')
-      - ref('forecasts')
+      - ref('mmarp', 'price_indexes')
+      - ref('mmarp', 'forecasts')

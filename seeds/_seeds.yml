@@ -3,6 +3,7 @@ seeds:
     description: >-
       One row per experiment. An ablation is a new row; the var `experiments` chooses which to build.
     config:
+      enabled: "{{ ('experiments' not in (var('own_seeds') or [])) | as_bool }}"
       column_types: {model: varchar, grid_width: double, description: varchar}
     data_tests:
       - is_key: {arguments: {columns: [experiment]}}
@@ -29,6 +30,7 @@ seeds:
       One row per wording. Placeholders are {name}, {symbol}, {last_close}, {price}, {persona} and {story},
       and {currency} just before a price. Keep {price} late: what follows it is computed again for each price.
     config:
+      enabled: "{{ ('prompts' not in (var('own_seeds') or [])) | as_bool }}"
       column_types: {question: varchar, reply: varchar, yes_option: varchar, no_option: varchar}
     data_tests:
       - is_key: {arguments: {columns: [prompt_set, asset_class, role]}}
@@ -50,6 +52,7 @@ seeds:
   - name: personas
     description: One row per persona of a population.
     config:
+      enabled: "{{ ('personas' not in (var('own_seeds') or [])) | as_bool }}"
       column_types: {weight: double, description: varchar}
     data_tests:
       - is_key: {arguments: {columns: [population, persona]}}
@@ -64,6 +67,7 @@ seeds:
   - name: direct_models
     description: One row per direct-prompting baseline. It runs only if the var `baselines` names it.
     config:
+      enabled: "{{ ('direct_models' not in (var('own_seeds') or [])) | as_bool }}"
       column_types: {model: varchar, chat_url: varchar}
     data_tests:
       - is_key: {arguments: {columns: [method]}}
@@ -81,6 +85,7 @@ seeds:
   - name: training_cutoffs
     description: One row per model with a known training cut-off. Any other model's is unknown.
     config:
+      enabled: "{{ ('training_cutoffs' not in (var('own_seeds') or [])) | as_bool }}"
       column_types: {training_cutoff: date}
     data_tests:
       - is_key: {arguments: {columns: [model]}}

@@ -20,6 +20,14 @@ PROJECT_PATHS = (
     "seeds",
     "tests/data_tests",
 )
+# For running the models on a day of our own making, whatever a project says of its dataset.
+NO_DATASET_VARS: dict[str, Any] = {
+    "symbols": [],
+    "baselines": [],
+    "use_adjusted_close": False,
+    **dict.fromkeys(["start_date", "end_date", "scoring_start", "validation_start", "test_start"]),
+    **{f"{part}_table": None for part in ("assets", "prices", "news", "tweets", "signals")},
+}
 
 
 def shipped_project() -> Path:
@@ -79,7 +87,7 @@ def aliases_of(project: Path, shipped: pa.Table | None = None) -> pa.Table:
 
     shipped = csv.read_csv(shipped_project() / ALIASES_SEED) if shipped is None else shipped
     types = csv.ConvertOptions(column_types=shipped.schema, include_columns=shipped.column_names)
-    own = csv.read_csv(nearest_file(project, ALIASES_SEED), convert_options=types)
+    own = csv.read_csv(seed_file(project, "column_aliases"), convert_options=types)
     both = pa.concat_tables([shipped, own])
     return both.group_by(both.column_names, use_threads=False).aggregate([])
 

@@ -11,6 +11,7 @@ from mmarp.project import ALIASES_SEED, DEMO, project_files, shipped_project
 OWN_SEEDS = ["experiments", "prompts", "personas", "direct_models", "training_cutoffs"]
 # packages.yml names the first, so that it holds no path of one machine. dbt reads the second.
 _LINKS = (".mmarp", "dbt_packages/mmarp")
+_COPY_MARK = "REPLACED_BY_MMARP_LINK"
 
 _PROJECT = f"""\
 name: my_market
@@ -24,10 +25,18 @@ flags:
 vars:
   data_dir: {DEMO}  # your dataset's folder; null if it is all in tables
   experiments: [forecast]  # rows of seeds/experiments.csv
-  own_seeds: [{", ".join(OWN_SEEDS)}]
+  own_seeds: [{", ".join(OWN_SEEDS)}, column_aliases]
+
+# A view could not be published without the tables that it reads.
+models:
+  my_market:
+    +materialized: table
 
 seeds:
-  +full_refresh: true
+  my_market:
+    +full_refresh: true
+    column_aliases:
+      +enabled: false  # mmarp adds this file's rows to its own
 """
 _PACKAGES = """\
 packages:
@@ -81,7 +90,9 @@ def link_models(folder: Path) -> None:
     packages = folder / "packages.yml"
     if not packages.exists() or _LINKS[0] not in packages.read_text(encoding="utf-8"):
         raise MmarpError("This folder is no project from mmarp init. In any other, run: dbt deps")
-    source = shipped_project()
+    source, own = shipped_project(), folder / _LINKS[0]
+    if own.exists() and not own.is_symlink() and not (own / _COPY_MARK).exists():
+        raise MmarpError(f"{own} was not made by mmarp link, so it is left alone. Move it away.")
     for link in (folder / name for name in _LINKS):
         if link.is_symlink():
             link.unlink()
@@ -93,6 +104,7 @@ def link_models(folder: Path) -> None:
             for file in project_files(source):
                 (link / file).parent.mkdir(parents=True, exist_ok=True)
                 shutil.copyfile(source / file, link / file)
+            (link / _COPY_MARK).touch()
 
 
 def _starting_files(source: Path) -> dict[Path, bytes]:
@@ -100,7 +112,8 @@ def _starting_files(source: Path) -> dict[Path, bytes]:
     copied += [file for file in project_files(source) if file.is_relative_to(DEMO)]
     seeds = yaml.safe_load((source / "seeds/_seeds.yml").read_bytes())["seeds"]
     types = [
-        {key: seed[key] for key in ("name", "description", "config")}
+        {"name": seed["name"], "description": seed["description"]}
+        | {"config": {"column_types": seed["config"]["column_types"]}}
         for seed in seeds
         if seed["name"] in OWN_SEEDS
     ]

@@ -83,7 +83,7 @@ def with_headline(
     connection: DuckDBPyConnection, home: Path, day: AssetDay, headline: str
 ) -> tuple[Influence, Influence]:
     """What it would do, and what a neutral headline would."""
-    _check_version(connection)
+    _check_functions(connection)
     if not headline.strip():
         raise MmarpError("The headline is empty.")
     edits = [Edit(), Edit(added_texts=(headline,)), Edit(added_texts=(NEUTRAL,))]
@@ -95,7 +95,7 @@ def influences(
     connection: DuckDBPyConnection, home: Path, day: AssetDay, announce: Announce = None
 ) -> tuple[list[Influence], Influence]:
     """What each of the day's texts does, largest first, and what a neutral one would add."""
-    _check_version(connection)
+    _check_functions(connection)
     lines = connection.execute(_LINES, [day.experiment, day.symbol, day.trading_date]).fetchall()
     edits = [Edit(), Edit(added_texts=(NEUTRAL,)), *(Edit(dropped_line=line[0]) for line in lines)]
     whole, neutral, *others = _markets(connection, home, day, edits, announce)
@@ -106,13 +106,17 @@ def influences(
     return found, Influence(whole, neutral, NEUTRAL)
 
 
-def _check_version(connection: DuckDBPyConnection) -> None:
-    if not connection.sql("from duckdb_tables() where table_name = 'story_signals'").fetchall():
+def _check_functions(connection: DuckDBPyConnection) -> None:
+    tables = "from duckdb_tables() where table_name = 'story_signals'"
+    functions = "from duckdb_functions() where function_name = 'edited_equilibria'"
+    if not connection.sql(tables).fetchall():
         raise MmarpError(
             "This database was built by the models of version 0.1.0, which cannot explain a "
             "forecast. Run mmarp init in a new folder, bring over your vars, your seed rows and "
             "warehouse/, and build."
         )
+    if not connection.sql(functions).fetchall():
+        raise MmarpError("Only part of a build was published, without what-ifs. Run: dbt build")
 
 
 def _markets(

@@ -1,10 +1,11 @@
 """A notebook gets the warehouse's own curves, without a build."""
 
 import pytest
-from warehouse_builds import frame, home_with_scores, query
+from warehouse_builds import ROOT, frame, home_with_scores, query
 
 import mmarp
 from mmarp.errors import MmarpError
+from mmarp.project import declared_vars
 
 BUSIEST = """
     select trading_date, texts, reference_price, equilibrium_return, excess_demand, status
@@ -55,6 +56,12 @@ def test_good_news_lifts_the_crossing_which_is_on_the_plot(tmp_path):
     assert axes.get_xlim()[0] < bad.equilibrium
     assert [text.get_text() for text in axes.get_legend().texts][:2] == ["Demand", "Supply"]
     assert not list(tmp_path.iterdir())
+
+
+def test_what_a_clone_says_of_its_dataset_does_not_count(tiny_model, monkeypatch):
+    edited = declared_vars(ROOT) | {"symbols": ["AAPL"], "scoring_start": "2024-01-01"}
+    monkeypatch.setattr("mmarp.notebook.market.declared_vars", lambda _: edited)
+    assert len(mmarp.simulate("Acme", "Acme wins", tiny_model).curves) == 6
 
 
 @pytest.mark.parametrize(

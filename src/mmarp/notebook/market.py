@@ -16,7 +16,7 @@ from mmarp.errors import MmarpError
 from mmarp.home import mmarp_home
 from mmarp.notebook.sandbox import Sandbox
 from mmarp.notebook.simulation import Simulation
-from mmarp.project import declared_vars, nearest_project, shipped_project
+from mmarp.project import NO_DATASET_VARS, declared_vars, nearest_project, shipped_project
 from mmarp.reading import assets, texts
 
 _SCORER_VARS = ("model", "dtype", "backend", "concurrency", "server_url", "server_identity")
@@ -52,8 +52,7 @@ def simulate_market(
         raise MmarpError("last_close must be a price above 0.")
     project = nearest_project()
     own = {name: value for name, value in declared_vars(project).items() if name in _SCORER_VARS}
-    values = declared_vars(shipped_project()) | own | settings
-    values["baselines"] = []
+    values = declared_vars(shipped_project()) | NO_DATASET_VARS | own | settings
     with duckdb.connect(config={"autoinstall_known_extensions": False}) as connection:
         sandbox = Sandbox(connection, project, values)
         try:

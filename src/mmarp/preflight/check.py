@@ -13,7 +13,7 @@ from duckdb import DuckDBPyConnection
 
 from mmarp.errors import MmarpError
 from mmarp.preflight.scratch import scratch_warehouse
-from mmarp.project import seed_file
+from mmarp.project import NO_DATASET_VARS, declared_vars, seed_file
 
 LEAST_AUC = 0.95
 LEAST_RIGHT_SLOPES = 0.95
@@ -31,17 +31,7 @@ _DATASET = {
         "unnest([good, bad]) as text"
     ),
 }
-# These override whatever the project says about its own dataset.
-_VARS: dict[str, Any] = {
-    "symbols": [],
-    "baselines": [],
-    "start_date": _GOOD_DAY,
-    "end_date": _BAD_DAY,
-    "scoring_start": None,
-    "validation_start": None,
-    "test_start": None,
-    "use_adjusted_close": False,
-} | {f"{part}_table": None for part in ("assets", "prices", "news", "tweets", "signals")}
+_VARS = NO_DATASET_VARS | {"start_date": _GOOD_DAY, "end_date": _BAD_DAY}
 # As a nowcast, each day reads its own headline. The timing appears in no prompt.
 _EXPERIMENT = """
     create table details.experiments as
@@ -113,6 +103,8 @@ def check_model(
             _write_dataset(connection, dataset)
             _supply_experiment(connection, project, experiment, prompt_set)
         own_values = _VARS | {"data_dir": str(dataset), "experiments": [experiment]}
+        own_seeds = declared_vars(project).get("own_seeds") or []
+        own_values["own_seeds"] = [name for name in own_seeds if name != "experiments"]
         scratch.build(["+simulation_quality"], ["experiments"], values | own_values)
         with scratch.connect() as connection:
             [used] = connection.sql("select model, prompt_set from experiment_settings").fetchall()
@@ -135,5 +127,3 @@ def _supply_experiment(
     settings = {"seed": str(seed), "experiment": experiment, "prompt_set": prompt_set}
     if connection.execute(_EXPERIMENT, settings).fetchall() != [(1,)]:
         raise MmarpError(f"{seed} needs exactly one row for the experiment {experiment}.")
-    # Where it is if the project has the seed itself.
-    connection.execute("create view main.experiments as from details.experiments")

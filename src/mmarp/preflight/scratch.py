@@ -67,7 +67,8 @@ def scratch_warehouse(project: Path) -> Iterator[Scratch]:
         scratch = Scratch(project, Path(folder))
         # The user's own profile is not used, as it may name their warehouse outright.
         profiles = yaml.safe_load((shipped_project() / "profiles.yml").read_bytes())
-        profiles["mmarp"]["outputs"]["local"]["path"] = str(scratch.database)
+        # A host's models may share mmarp's names, so they get another schema.
+        profiles["mmarp"]["outputs"]["local"] |= {"path": str(scratch.database), "schema": "host"}
         (scratch.folder / "profiles.yml").write_text(yaml.safe_dump(profiles), encoding="utf-8")
         yield scratch
 

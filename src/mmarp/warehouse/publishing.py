@@ -1,5 +1,6 @@
 """Copies what analysts may see to a new file and swaps it in: they see a whole build or none."""
 
+from collections.abc import Iterator
 from datetime import datetime
 from functools import cache
 from pathlib import Path
@@ -25,9 +26,9 @@ _DRAFTED = """
 
 
 class Node(NamedTuple):
-    """A model or a seed."""
+    """A model, seed or snapshot. An ephemeral model has no schema."""
 
-    schema: str
+    schema: str | None
     name: str
     parents: list[str]
 
@@ -37,8 +38,11 @@ def publish(connection: DuckDBPyConnection, build_folder: Path, nodes: dict[str,
     built_at = dict(connection.sql("from mmarp.internal.builds").fetchall())
     wanted = {key: node[:2] for key, node in nodes.items() if node.schema in SCHEMAS}
     kept = {wanted[key] for key in up_to_date(nodes, built_at) if key in wanted}
-    if ("main", "asset_days") not in kept:
-        raise MmarpError("Too little is up to date to publish. Run: dbt build --select +forecasts")
+    if ("main", "forecasts") not in kept:
+        raise MmarpError(
+            "Nothing was published, as forecasts is not up to date. Pass the --vars of the build, "
+            "or run: dbt build --select +forecasts"
+        )
     draft = build_folder / "publishing.duckdb"
     for leftover in build_folder.glob(f"{draft.name}*"):
         leftover.unlink()
@@ -53,17 +57,21 @@ def publish(connection: DuckDBPyConnection, build_folder: Path, nodes: dict[str,
 def up_to_date(nodes: dict[str, Node], built_at: dict[str, datetime]) -> set[str]:
     """Those that were built from their parents as these are now."""
 
+    def parents_of(key: str) -> Iterator[str]:
+        for parent in nodes[key].parents:
+            if parent in nodes:
+                yield from [parent] if nodes[parent].schema else parents_of(parent)
+
     @cache
     def is_current(key: str) -> bool:
-        parents = [parent for parent in nodes[key].parents if parent in nodes]
         return key in built_at and all(
-            is_current(parent) and built_at[parent] <= built_at[key] for parent in parents
+            is_current(parent) and built_at[parent] <= built_at[key] for parent in parents_of(key)
         )
 
     return set(filter(is_current, nodes))
 
 
-def _copy(connection: DuckDBPyConnection, draft: Path, kept: set[tuple[str, str]]) -> None:
+def _copy(connection: DuckDBPyConnection, draft: Path, kept: set[tuple[str | None, str]]) -> None:
     connection.execute(f"attach {ConstantExpression(str(draft))} as draft")
     try:
         connection.execute("copy from database mmarp to draft (schema)")

@@ -13,6 +13,9 @@ _OWN_FOLDERS = ("models", "python_models", "macros", "analyses", "seeds", "tests
 
 def setting_problems(project: Path, given: dict[str, Any]) -> list[str]:
     """`given` are the vars of the command line."""
+    # A host's vars and seeds are its own business. mmarp plan runs it under our profile.
+    if project_settings(project).get("profile") != "mmarp":
+        return []
     declared, known = declared_vars(project), declared_vars(shipped_project())
     values = declared | given
     lacking = [name for name in known if name not in values]

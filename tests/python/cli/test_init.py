@@ -1,7 +1,7 @@
 from pathlib import Path
 
 import pytest
-from warehouse_builds import ROOT
+from warehouse_builds import ROOT, write_files
 
 from mmarp.project import nearest_project, project_files
 from mmarp.starter import link_models
@@ -20,6 +20,14 @@ def test_init_makes_a_small_project_that_names_no_path_of_this_machine(cli, tmp_
     assert len(files) < 25 and Path("examples/demo/FICTIONAL") in files
     assert not any(str(ROOT) in (project / file).read_text() for file in files)
     assert (project / "dbt_packages/mmarp").resolve() == ROOT
+
+
+def test_link_deletes_no_folder_of_the_users(cli, tmp_path):
+    cli("init", ".")
+    (tmp_path / ".mmarp").unlink()
+    write_files(tmp_path, {".mmarp/models/mine.sql": "select 1"})
+    assert "left alone" in cli("link").err
+    assert (tmp_path / ".mmarp/models/mine.sql").exists()
 
 
 def test_link_copies_the_models_where_links_are_not_allowed(cli, tmp_path, monkeypatch):

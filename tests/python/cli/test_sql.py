@@ -100,4 +100,6 @@ def test_each_analysis_gives_rows_and_is_documented(cli, demo_home, analysis):
     result = cli("sql", analysis, "--format", "json", home=demo_home)
     assert json.loads(result.out)
     assert analysis.read_text(encoding="utf-8").startswith("-- ")
-    assert f"name: {analysis.stem}\n" in (ROOT / "analyses/_analyses.yml").read_text(encoding="utf-8")
+    assert f"name: {analysis.stem}\n" in (ROOT / "analyses/_analyses.yml").read_text(
+        encoding="utf-8"
+    )

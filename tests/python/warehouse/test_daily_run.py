@@ -26,8 +26,9 @@ TABLES = "select name from (show all tables)"
     ],
 )
 def test_a_table_is_up_to_date_only_if_all_before_it_are(built_at, expected):
-    parents = {"a": ["a source"], "b": ["a"], "c": ["b"]}
+    parents = {"a": ["a source"], "b": ["a"], "c": ["ephemeral"]}
     nodes = {name: Node("main", name, own) for name, own in parents.items()}
+    nodes["ephemeral"] = Node(None, "ephemeral", ["b"])
     assert up_to_date(nodes, built_at) == expected
 
 
@@ -50,6 +51,9 @@ def test_a_quiet_build_fits_a_screen_and_a_part_is_published_without_stale_table
     assert ("metrics",) in query(home, TABLES)
     assert "not up to date" in build(home, "publish", command="run-operation", symbols=["QVLN"])
     assert query(home, "select symbol from latest_forecasts") == [("QVLN",)]
+    build(home, "--select", "contexts", *WITHOUT_DBT_TESTS)
+    refusal = try_build(home, "publish", command="run-operation")
+    assert refusal.code != 0 and "forecasts is not up to date" in refusal.output
     assert {("metrics",), ("forecast_lineage",), ("int_prices",)}.isdisjoint(query(home, TABLES))
 
 

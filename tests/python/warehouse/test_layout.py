@@ -55,6 +55,13 @@ def test_at_most_24_models_lead_in_a_row_to_metrics(models):
     assert len(chain("metrics")) <= 24, chain("metrics")
 
 
+def test_optional_models_are_disabled_unless_their_own_name_is_chosen(tmp_path):
+    build(tmp_path, command="parse", baselines="zero, keywords,fin_transformer")
+    disabled = json.loads((tmp_path / "target/manifest.json").read_text())["disabled"]
+    optional = ("word_samples", "word_readings", "deep_samples", "deep_forecasts")
+    assert set(disabled) == {f"model.mmarp.int_{name}" for name in optional}
+
+
 def test_the_tag_method_is_the_diagram(models):
     tagged = {name for name, node in models.items() if "method" in node["tags"]}
     assert tagged == {name for edge in METHOD for name in edge}

@@ -34,6 +34,7 @@ HOST = {
     "models/raw_prices.sql": "select 'mine' as owner",
     "models/experiments.sql": "select 'mine' as owner",
     "models/calls.sql": "from {{ ref('mmarp', 'forecasts') }}",
+    "seeds/column_aliases.csv": "old,new\na,b\n",
     "macros/clamp.sql": "{% macro clamp(value, limit) %}0{% endmacro %}",
 }
 FAR_FROM_UTC = {"TZ": "America/Los_Angeles"}
@@ -72,6 +73,12 @@ def test_from_a_local_path_in_an_ordinary_profile(tmp_path, home, demo_home):
     assert "Quivelon Robotics" in mmarp(project, "sql", "assets", **places)
     assert "neutral" in mmarp(project, "explain", "QVLN", **places)
     mmarp(project, "report", **places)
+    assert "Nothing is new" in mmarp(project, "plan", **places)
+
+    off = "{mmarp: {+enabled: false}}"
+    without = {"dbt_project.yml": f"name: desk\nprofile: desk\nmodels: {off}\nexposures: {off}"}
+    (project / "models/calls.sql").unlink()
+    assert "forecasts" not in build(home, command="run", project=write_files(project, without))
 
 
 def test_from_a_git_url_and_from_the_hosts_own_tables(tmp_path, home, demo_home):
@@ -140,4 +147,5 @@ def test_a_project_from_a_wheel_has_its_own_experiments_and_follows_upgrades(
     places = {"MMARP_HOME": home, "PYTHONPATH": site}
     assert "QVLN" in mmarp(project, "sql", "analyses/next_forecasts.sql", **places)
     assert "neutral" in mmarp(project, "explain", "QVLN", **places)
+    assert query(home, "select schema from (show all tables) where name = 'prompts'") == [("main",)]
     assert "Nothing is new" in mmarp(project, "plan", "--vars", "{experiments: [ours]}", **places)

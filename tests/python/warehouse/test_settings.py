@@ -22,7 +22,8 @@ def test_mistyped_vars(given, words):
 
 def test_a_project_may_have_vars_of_its_own_but_no_slips(tmp_path):
     files = {
-        "dbt_project.yml": "name: mmarp\nvars: {desk: a, start-date: b, symbols: [7203, 'ON']}",
+        "dbt_project.yml": "name: mmarp\nprofile: mmarp\n"
+        "vars: {desk: a, start-date: b, symbols: [7203, 'ON']}",
         "models/own.sql": "select '{{ var('desk') }}', {{ var(\"size\", 1) }}",
         "seeds/personas.csv": "population;persona;weight\r\nmarket;all;0,5\r\n",
     }
