@@ -5,6 +5,7 @@ import shutil
 from pathlib import Path
 
 import pytest
+import research_market
 from filelock import FileLock
 from warehouse_builds import build
 
@@ -89,3 +90,18 @@ def study_vars(tiny_model):
 def study_home(made_once, study_vars):
     """Every kind of experiment on the demo, scored by random weights."""
     return made_once("study_home", lambda home: build(home, **study_vars))
+
+
+@pytest.fixture(scope="session")
+def research_vars(tiny_model):
+    return research_market.SETTINGS | {"model": tiny_model, "dataset_name": "market"}
+
+
+@pytest.fixture(scope="session")
+def research_home(made_once, research_vars):
+    """A market wide enough for books, with planted signals. Its files are in the same folder."""
+
+    def fill(home):
+        build(home, data_dir=research_market.write_market(home), **research_vars)
+
+    return made_once("research_home", fill)

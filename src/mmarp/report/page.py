@@ -1,5 +1,6 @@
 """Gathers what the page shows and writes it."""
 
+import json
 from datetime import date
 from pathlib import Path, PurePath
 from typing import Any
@@ -10,9 +11,8 @@ from jinja2 import Environment, PackageLoader, StrictUndefined
 from mmarp.analyst import open_published
 from mmarp.errors import MmarpError
 from mmarp.files import write_atomically
-from mmarp.published import LARGEST_RETURN
 from mmarp.report import wording
-from mmarp.report.explorer import Explorer, opening_day, pack
+from mmarp.report.blocks import Blocks, compress, dates_that_may_fit, opening_day, pack
 from mmarp.report.queries import Row, rows
 from mmarp.report.verdicts import verdicts
 from mmarp.statistics.bootstrap import MIN_DATES
@@ -22,15 +22,18 @@ LARGEST_PAGE_BYTES = 9_800_000
 SHOWN_QUERIES = [
     "assets",
     "backtests",
+    "books",
     "coverage",
     "data_problems",
     "experiments",
     "figure_curves",
     "grid_sizes",
-    "latest",
+    "live",
+    "methods",
     "monthly",
     "paper_comparison",
     "quality",
+    "tear_sheets",
     "training_cutoffs",
 ]
 
@@ -53,19 +56,24 @@ def write_report(
 
 
 def _render(connection: duckdb.DuckDBPyConnection, symbol: str | None, day: date | None) -> bytes:
-    opening = opening_day(connection, symbol, day)
-    [dataset] = rows(connection, "dataset")
+    opening, dates = opening_day(connection, symbol, day), rows(connection, "dates")
+    first_day = dates_that_may_fit(dates, LARGEST_PAGE_BYTES)[-1]
+    rows(connection, "helpers")
+    rows(connection, "shown_days", first_day=first_day, chosen_day=opening["trading_date"])
+    [dataset], morning = rows(connection, "dataset"), rows(connection, "morning")
     content: dict[str, Any] = {query: rows(connection, query) for query in SHOWN_QUERIES} | {
         "dataset": dataset,
         # A report gets passed around, so it names the folder and not the path to it.
         "dataset_name": PurePath(dataset["data_dir"] or dataset["dataset_name"]).name,
-        "opening": opening,
+        "morning": morning,
+        "morning_block": compress(json.dumps(morning, default=str)),
+        "opening": opening | {"section": "day" if symbol or day else ""},
         "verdicts": verdicts(rows(connection, "test_results")),
     }
     template = _environment().get_template("templates/page.html")
-    without_days = template.render(content, explorer=Explorer(first_day=date.min)).encode()
-    explorer = pack(connection, opening["trading_date"], LARGEST_PAGE_BYTES - len(without_days))
-    return template.render(content, explorer=explorer).encode()
+    without_days = template.render(content, blocks=Blocks(first_day=date.min)).encode()
+    blocks = pack(connection, dates, LARGEST_PAGE_BYTES - len(without_days))
+    return template.render(content, blocks=blocks).encode()
 
 
 def _environment() -> Environment:
@@ -80,9 +88,9 @@ def _environment() -> Environment:
     environment.filters.update(wording.FILTERS, of=_rows_of)
     environment.globals.update(
         statuses=wording.STATUSES,
+        describe=wording.describe,
         timings=wording.TIMINGS,
         fewest_dates=MIN_DATES,
-        largest_return=LARGEST_RETURN,
     )
     return environment
 

@@ -11,5 +11,5 @@ Row = dict[str, Any]
 def rows(connection: DuckDBPyConnection, query: str, **parameters: Any) -> list[Row]:
     sql = files("mmarp.report").joinpath("sql", f"{query}.sql").read_text(encoding="utf-8")
     result = connection.execute(sql, parameters)
-    names = [column[0] for column in result.description]
+    names = [column[0] for column in result.description or []]
     return [dict(zip(names, row, strict=True)) for row in result.fetchall()]

@@ -38,8 +38,27 @@ def judge(methods: list[Row]) -> Row:
         ]
     else:
         outcome, headline = _against_zero(ours, zero)
-        sentences = [_error(ours, zero), _ic(ours), *_baselines(baselines), _best(ours, zero)]
-    return {"outcome": outcome, "headline": headline, "sentences": sentences, "methods": methods}
+        sentences = [_error(ours, zero), _ic(ours), *_baselines(baselines), _chances(ours, zero)]
+    verdict = {"outcome": outcome, "headline": headline, "sentences": sentences}
+    return verdict | {"best": _best_method(methods), "methods": methods}
+
+
+def _best_method(methods: list[Row]) -> str:
+    """The lowest error is often luck, so those that it cannot be told from are named with it."""
+    tested = [row for row in methods if row["forecast_dates"] >= MIN_DATES]
+    if not tested:
+        return ""
+    best = min(tested, key=lambda row: (row["mse"], row["method"] != "zero"))
+    peers = [row["method"] for row in methods if row["is_in_set"] and row is not best]
+    if best["is_in_set"] is None:
+        doubt = "too few dates are shared to test its lead"
+    elif peers:
+        doubt = f"{', '.join(peers)} could be as good"
+    else:
+        doubt = (
+            "the others here are ruled out" if best["is_in_set"] else "another experiment's leads"
+        )
+    return f"Best method: {best['method']}, by squared error; {doubt}."
 
 
 def _standing(baseline: Row) -> str:
@@ -100,7 +119,7 @@ def _baselines(baselines: dict[str, Row]) -> list[str]:
     ]
 
 
-def _best(ours: Row, zero: Row) -> str:
+def _chances(ours: Row, zero: Row) -> str:
     if ours["is_in_set"] is None:
         return "The systems tried share too few dates to allow for having tried them all."
     return "Allowing for every system tried, " + BEST[ours["is_in_set"], zero["is_in_set"]]

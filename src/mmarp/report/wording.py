@@ -1,7 +1,9 @@
-"""How the page words statuses, timings and numbers."""
+"""How the page words statuses, timings, methods and numbers."""
 
 from collections.abc import Callable
 from functools import partial
+
+from mmarp.report.queries import Row
 
 MISSING = "n/a"
 
@@ -26,15 +28,45 @@ STATUSES = {
     "stale": "its prices are out of date",
     "delisted": "its prices ended over a month before the other assets'",
     "unusable": "its prices cannot be used",
+    "left_out": "this experiment has no day for it",
+    # Why a forecast is nearly zero.
+    "weak_record": "earlier stories foretold too little for the calibration to trust these",
+    "cancelling": "its stories pull both ways",
+    "routine": "its stories count for little more than routine news",
+    "flat_fit": "the line fitted on the training days is near zero here",
 }
+
+_METHODS = {
+    "mmarp": "The simulated market's excess demand, calibrated",
+    "zero": "Always forecasts no change",
+    "combined": "A blend of mmarp, words and your signals",
+    "words": "A word model, trained on earlier stories and returns",
+    "sentiment": "One prompt a story: is it good or bad?",
+    "direction": "One prompt a story: will the price rise or fall?",
+    "running_mean": "The asset's mean return so far",
+    "last_return": "Repeats the last known return",
+    "quoted_move": "Repeats the last move that a text quotes",
+    "lstm": "An LSTM on texts and returns, as in the paper",
+    "gru_attention": "A GRU with attention on texts and returns, as in the paper",
+    "transformer": "A transformer on the texts, as in the paper",
+}
+
+
+def describe(result: Row) -> str:
+    """What the method of a row of sql/test_results.sql is, in a line."""
+    if not result["model"]:
+        return _METHODS.get(result["method"], "A signal of your own, calibrated like the rest")
+    asked = "One prompt a story, to" if result["is_calibrated"] else "The return in words, from"
+    return _METHODS.get(result["method"], f"{asked} {result['model']}")
 
 
 def number(value: float | None, form: str) -> str:
     return MISSING if value is None else format(value, form).replace("-", "\N{MINUS SIGN}")
 
 
-def price(value: float | None) -> str:
-    return number(value, ",.2f" if value and value >= 100 else "#.5g")
+def forecast(value: float) -> str:
+    """In basis points where a percentage would round to nothing. static/plots.js does the same."""
+    return f"{number(1e4 * value, '+z.2f')} bp" if 0 < abs(value) < 1e-4 else change(value)
 
 
 def p_value(value: float | None) -> str:
@@ -45,13 +77,14 @@ change = partial(number, form="+z.2%")
 correlation = partial(number, form="+z.3f")
 
 FILTERS: dict[str, Callable[..., str]] = {
+    "basis_points": lambda value: number(value and 1e4 * value, "+z.1f"),
     "change": change,
     "correlation": correlation,
     "thousands": partial(number, form=",d"),
     "decimal": partial(number, form="z.2f"),
+    "forecast": forecast,
     "mse": partial(number, form=".2e"),
     "p_value": p_value,
-    "price": price,
     "share": partial(number, form=".0%"),
     "signed_share": partial(number, form="+z.1%"),
 }

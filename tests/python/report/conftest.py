@@ -36,11 +36,15 @@ def open_report(browser, tmp_path):
     errors, requests = [], []
     page.on("pageerror", lambda error: errors.append(error.message))
     page.on("console", lambda message: errors.append(message.text))
-    page.on("request", lambda request: requests.append(request.url))
+    page.on("request", lambda request: requests.append(request.url.partition("#")[0]))
 
-    def open_it(home, **choice):
-        page.goto(write_report(home, path, **choice).as_uri())
-        page.wait_for_selector("#curves svg")
+    def open_it(home=None, address="", **choice):
+        """Without a home, the page that was written last."""
+        if home:
+            write_report(home, path, **choice)
+        page.goto("about:blank")
+        page.goto(path.as_uri() + address)
+        page.wait_for_selector("#filter-all")
         return page
 
     yield open_it
@@ -53,8 +57,8 @@ def open_report(browser, tmp_path):
 def altered_demo(demo_home, tmp_path):
     """A home with a copy of the demo's database, changed by the given statements."""
 
-    def alter(*statements):
-        shutil.copy(demo_home / DATABASE_NAME, tmp_path)
+    def alter(*statements, source=demo_home):
+        shutil.copy(source / DATABASE_NAME, tmp_path)
         with duckdb.connect(tmp_path / DATABASE_NAME) as connection:
             connection.execute("set search_path = 'main,details'")
             for statement in statements:
@@ -62,3 +66,22 @@ def altered_demo(demo_home, tmp_path):
         return tmp_path
 
     return alter
+
+
+@pytest.fixture
+def wide_demo(altered_demo):
+    """3,000 assets: the demo's seven, and copies of BRMW's last day. C17 is stale."""
+    tables = ["assets", "asset_days", "contexts", "context_documents", "equilibria"]
+    tables += ["calibrations", "forecasts", "story_effects"]
+    copies = (
+        f"""insert into {table} select {table}.* replace ('C' || n as symbol)
+        from {table}, range(2993) as copies (n) where symbol = 'BRMW'"""
+        + (" and trading_date = '2025-07-01'" if table != "assets" else "")
+        for table in tables
+    )
+    return altered_demo(
+        *copies,
+        "update forecasts set forecast_return = (symbol[2:]::integer - 1000) / 1e5 "
+        "where symbol like 'C%'",
+        "update assets set status = 'stale' where symbol = 'C17'",
+    )

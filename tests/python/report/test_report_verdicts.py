@@ -6,6 +6,7 @@ OURS = {
     "method": "mmarp",
     "dates": 60,
     "forecast_dates": 60,
+    "mse": 1,
     "r2": 0.1,
     "r2_low": 0.02,
     "ic": 0.3,
@@ -13,7 +14,7 @@ OURS = {
     "ic_high": 0.5,
     "is_in_set": True,
 }
-RIVAL = {"is_calibrated": True, "forecast_dates": 60}
+RIVAL = {"mse": 2, "is_calibrated": True, "forecast_dates": 60}
 BEATEN = RIVAL | {"mse_difference": -1, "dm_statistic": -3, "dm_p_value": 0.01, "is_in_set": False}
 WINNING = BEATEN | {"mse_difference": 1, "dm_statistic": 3}
 
@@ -49,3 +50,17 @@ def test_only_a_calibrated_rival_that_forecast_can_be_beaten():
         BEATEN | {"method": "direction", "forecast_dates": 3},
     ]
     assert "It beats words." in judge([OURS, *rivals])["sentences"]
+
+
+@pytest.mark.parametrize(
+    ("ours", "rival", "expected"),
+    [
+        ({}, {}, "mmarp, by squared error; the others here are ruled out."),
+        ({}, {"mse": 0.5, "is_in_set": True}, "words, by squared error; mmarp could be as good."),
+        ({}, {"mse": 0.5, "forecast_dates": 3}, "mmarp, by squared error; the others here"),
+        ({"mse": 2, "is_in_set": False}, {}, "zero, by squared error; another experiment"),
+    ],
+)
+def test_the_best_method_comes_with_its_doubt(ours, rival, expected):
+    methods = [OURS | ours, BEATEN | {"method": "zero"}, BEATEN | {"method": "words"} | rival]
+    assert judge(methods)["best"].startswith(f"Best method: {expected}")

@@ -28,15 +28,13 @@ INSTANT = pd.Timestamp("2024-08-14T18:00Z")
 
 
 @pytest.fixture(scope="module")
-def settings(tiny_model):
-    return market.SETTINGS | {"model": tiny_model, "dataset_name": "market"}
+def settings(research_vars):
+    return research_vars
 
 
 @pytest.fixture(scope="module")
-def home(tmp_path_factory, settings):
-    folder = market.write_market(tmp_path_factory.mktemp("research"))
-    build(folder, data_dir=folder, **settings)
-    return folder
+def home(research_home):
+    return research_home
 
 
 def by_method(home, table, condition="true"):

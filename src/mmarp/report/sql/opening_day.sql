@@ -2,8 +2,9 @@ select
     experiment,
     symbol,
     trading_date
-from asset_days
-inner join contexts using (experiment, symbol, trading_date)
+from (from forecasts where method = 'mmarp')
+inner join (select experiment, symbol, trading_date, is_next_day from asset_days)
+    using (experiment, symbol, trading_date)
 where
     ($symbol::varchar is null or lower(symbol) = lower($symbol::varchar))
     and (reference_price is not null or is_next_day)
@@ -13,7 +14,7 @@ order by
     timing in ('nowcast', 'reaction'),
     documents = 0,
     trading_date desc,
-    asset_class != 'stock',
+    abs(forecast_return) desc,
     experiment,
     symbol
 limit 1

@@ -25,9 +25,11 @@ select
     comparisons.dm_p_value,
     confidence_sets.is_in_set,
     (experiment, method) in (select distinct (experiment, method) from calibrations) or method = 'combined'
-        as is_calibrated
+        as is_calibrated,
+    model_name(method_models.model) as model
 from metrics
 inner join dates using (experiment, method, asset_class, split)
 left join comparisons using (experiment, method, asset_class, split)
+left join method_models using (experiment, method)
 left join confidence_sets using (experiment, method, asset_class, split)
 order by experiment, asset_class desc, method != 'mmarp', method != 'zero', method

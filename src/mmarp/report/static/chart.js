@@ -1,13 +1,4 @@
-// The one SVG chart. Text enters the page only through `element`, as text nodes.
-
-function element(tag, attributes = {}, ...children) {
-  const node = tag.startsWith("svg:")
-    ? document.createElementNS("http://www.w3.org/2000/svg", tag.slice(4))
-    : document.createElement(tag);
-  for (const [name, value] of Object.entries(attributes)) node.setAttribute(name, value);
-  node.append(...children);
-  return node;
-}
+// The one SVG chart.
 
 function roundTicks(low, high, room) {
   const count = Math.max(5, room); // Fewer can leave a single tick.
@@ -31,11 +22,12 @@ function scale(axis, values, start, end, pixelsPerTick) {
   };
 }
 
-// A series has a `mark` (line, dots or ring), a `tone` (a CSS class), `points` as [x, y, tooltip],
-// and a `label` if the legend lists it. A rule is a level across the chart: {x or y, tone, label}.
+// A series has a `mark` (line, area, bars, dots or ring), a `tone` (a CSS class), `points` as
+// [x, y, tooltip, link], and a `label` if the legend lists it. A rule is a level across the chart:
+// {x or y, tone, label}.
 function drawChart(host, { x, y, series, rules = [] }) {
-  const width = host.clientWidth, height = Math.min(400, Math.max(230, width * 0.68));
-  const left = 62, right = width - 12, top = 8, bottom = height - 42;
+  const width = host.clientWidth, height = Math.min(340, Math.max(230, width * 0.6));
+  const left = 62, right = width - 22, top = 8, bottom = height - 42;
   const points = series.flatMap((one) => one.points);
   const levels = (axis) => rules.filter((rule) => axis in rule).map((rule) => rule[axis]);
   const across = scale(x, [...points.map((p) => p[0]), ...levels("x")], left, right, 62);
@@ -67,13 +59,18 @@ function drawChart(host, { x, y, series, rules = [] }) {
   }
   for (const { mark, tone, points } of series) {
     const name = `${mark} ${tone}`;
-    if (mark === "line") {
+    if (mark === "line" || mark === "area") {
       add("polyline", { class: name, points: points.map((p) => [across.at(p[0]), up.at(p[1])]).join(" ") });
       continue;
     }
-    for (const [px, py, tooltip] of points) {
+    for (const [px, py, tooltip, link] of points) {
       const title = element("svg:title", {}, tooltip ?? `${x.format(px)}, ${y.format(py)}`);
-      add("circle", { class: name, cx: across.at(px), cy: up.at(py), r: mark === "ring" ? 6.5 : 3.2 }, title);
+      const [cx, cy] = [across.at(px), up.at(py)];
+      const half = 0.3 * (across.at(px + 1) - cx);
+      const shape = mark === "bars"
+        ? add("rect", { class: name, x: cx - half, width: 2 * half, y: Math.min(cy, up.at(0)), height: Math.abs(cy - up.at(0)) }, title)
+        : add("circle", { class: name, cx, cy, r: mark === "ring" ? 6.5 : 3.2 }, title);
+      if (link) add("a", { href: link, tabindex: -1 }, shape);
     }
   }
 

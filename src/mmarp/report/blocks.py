@@ -10,16 +10,16 @@ from duckdb import DuckDBPyConnection
 from mmarp.errors import MmarpError
 from mmarp.report.queries import Row, rows
 
-# Few asset-days pack smaller, so a first try that assumes this seldom leaves room unused.
-FEWEST_BYTES_PER_DAY = 100
+# Little packs smaller, so a first try that assumes these seldom leaves room unused.
+FEWEST_BYTES_PER_DAY, FEWEST_BYTES_PER_TEXT = 12, 50
 # A block's bytes outside its symbol and its data: the quotes, the colon and the comma.
 BLOCK_OVERHEAD = 6
 
 
 @dataclass
-class Explorer:
-    # By symbol, gzipped JSON in base64. The page decodes an asset's block when it is chosen.
-    blocks: dict[str, str] = field(default_factory=dict)
+class Blocks:
+    # By symbol. The page decodes an asset's block when it is chosen.
+    assets: dict[str, str] = field(default_factory=dict)
     # Set when earlier days had to be left out.
     first_day: date | None = None
 
@@ -38,19 +38,27 @@ def opening_day(connection: DuckDBPyConnection, symbol: str | None, day: date | 
     return nearest
 
 
-def pack(connection: DuckDBPyConnection, chosen_day: date, room: int) -> Explorer:
+def dates_that_may_fit(dates: list[Row], room: int) -> list[date]:
+    """The latest first, and at least one."""
+    return [
+        row["trading_date"]
+        for row in dates
+        if row["days_since"] * FEWEST_BYTES_PER_DAY + row["texts_since"] * FEWEST_BYTES_PER_TEXT
+        <= room
+    ] or [dates[0]["trading_date"]]
+
+
+def pack(connection: DuckDBPyConnection, dates: list[Row], room: int) -> Blocks:
     """As many of the latest days as fit in `room` bytes, the chosen day, and each asset's last."""
-    days = rows(connection, "explorer_dates")
-    kept = max(1, sum(day["rows_since"] * FEWEST_BYTES_PER_DAY <= room for day in days))
+    days = dates_that_may_fit(dates, room)
     while True:
-        first_day = days[kept - 1]["trading_date"]
-        assets = rows(connection, "explorer_blocks", first_day=first_day, chosen_day=chosen_day)
-        blocks = {asset["symbol"]: _compress(asset["block"]) for asset in assets}
+        assets = rows(connection, "asset_blocks", first_day=days[-1])
+        blocks = {asset["symbol"]: compress(asset["block"]) for asset in assets}
         size = sum(len(symbol) + len(block) + BLOCK_OVERHEAD for symbol, block in blocks.items())
-        if size <= room or kept == 1:
-            return Explorer(blocks, first_day if kept < len(days) else None)
-        kept = max(1, int(kept * 0.95 * room / size))
+        if size <= room or len(days) == 1:
+            return Blocks(blocks, days[-1] if len(days) < len(dates) else None)
+        days = days[: max(1, int(len(days) * 0.95 * room / size))]
 
 
-def _compress(text: str) -> str:
-    return base64.b64encode(gzip.compress(text.encode(), compresslevel=6, mtime=0)).decode()
+def compress(json: str) -> str:
+    return base64.b64encode(gzip.compress(json.encode(), compresslevel=6, mtime=0)).decode()
