@@ -6,7 +6,14 @@ exposures:
     owner: {name: The project's analysts}
     depends_on:
       - ref('mmarp', 'latest_forecasts')
+      - ref('mmarp', 'story_effects')
       - ref('mmarp', 'metrics')
+      - ref('mmarp', 'horizon_metrics')
+      - ref('mmarp', 'quantile_returns')
+      - ref('mmarp', 'event_study')
+      - ref('mmarp', 'portfolios')
+      - ref('mmarp', 'live_metrics')
+      - ref('mmarp', 'live_portfolios')
       - ref('mmarp', 'method_comparisons')
       - ref('mmarp', 'confidence_sets')
       - ref('mmarp', 'monthly_metrics')
