@@ -32,7 +32,9 @@ STATUSES = {
     # Why a forecast is nearly zero.
     "weak_record": "earlier stories foretold too little for the calibration to trust these",
     "cancelling": "its stories pull both ways",
-    "routine": "its stories count for little more than routine news",
+    "routine": "the model reads its stories as routine news",
+    "weak_sources": "its stories are from sources that have foretold little",
+    "small_weight": "the weights that earlier days gave to such stories are small",
     "flat_fit": "the line fitted on the training days is near zero here",
 }
 
@@ -65,7 +67,7 @@ def number(value: float | None, form: str) -> str:
 
 
 def forecast(value: float) -> str:
-    """In basis points where a percentage would round to nothing. static/plots.js does the same."""
+    """In basis points where a percentage would round to nothing."""
     return f"{number(1e4 * value, '+z.2f')} bp" if 0 < abs(value) < 1e-4 else change(value)
 
 

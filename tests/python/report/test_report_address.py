@@ -33,5 +33,7 @@ def test_a_view_is_in_the_address(open_report, study_home):
 
 def test_an_address_from_another_build_says_what_is_lacking(open_report, demo_home):
     page = open_report(demo_home, "#experiment=gone&symbol=__proto__&filter=x&sort=y&section=%22")
-    expect(page.locator("#stand-in")).to_contain_text("the experiment gone, or the asset __proto__")
+    expect(page.locator("#day .stand-in")).to_contain_text(
+        "the experiment gone, or the asset __proto__"
+    )
     expect(page.locator("#assets tbody a")).to_have_count(7)

@@ -64,8 +64,10 @@ def test_3000_assets_are_sorted_filtered_and_searched(open_report, wide_demo):
     ("cause", "words"),
     [
         ("update calibrations set shrinkage = 0.01", "foretold too little"),
-        ("select 1", "pull both ways"),
-        ("update story_effects set effect_return = 1e-6", "routine news"),
+        ("update story_signals set reading = 0.4", "routine news"),
+        ("update story_signals set source_weight = 0", "sources that have foretold little"),
+        ("update story_signals set signal = story - 2.5", "pull both ways"),
+        ("select 1", "gave to such stories are small"),
     ],
 )
 def test_a_forecast_of_nearly_zero_says_why(open_report, altered_demo, cause, words):
@@ -137,6 +139,35 @@ def test_a_crossing_beyond_the_bound_is_given_and_drawn_where_it_is(open_report,
     assert chart["y"] < ring["y"] < chart["y"] + chart["height"] - 42
 
 
+def test_a_stale_or_illiquid_asset_is_marked_on_its_day_too(open_report, altered_demo):
+    home = altered_demo(
+        "update assets set status = 'stale' where symbol = 'BRMW'",
+        "update forecasts set is_in_universe = false where symbol = 'SOLQ'",
+    )
+    page = open_report(home)
+    for part in ("#facts", ".calls >> nth=0", "#assets"):
+        expect(page.locator(part)).to_contain_text(re.compile("outside (it|the universe)"))
+    facts = open_report(address="#symbol=brmw").locator("#facts")
+    expect(facts).to_contain_text("none (its prices are out of date)")
+    expect(facts).not_to_contain_text("Can be traded")
+
+
+def test_the_morning_and_the_day_give_one_interval(open_report, demo_home):
+    page = open_report(demo_home)
+    made = "select symbol, low_80, high_80 from latest_forecasts where status = 'ok'"
+    for symbol, low, high in query(demo_home, made):
+        page.select_option("#symbol", symbol)
+        for part in ("#assets", "#facts"):
+            expect(page.locator(part)).to_contain_text(f"{change(low)} to {change(high)}")
+
+
+def test_a_model_that_may_know_the_outcomes_is_flagged_beside_the_verdict(
+    open_report, altered_demo
+):
+    page = open_report(altered_demo("update forecasts set is_before_training_cutoff = true"))
+    expect(page.locator("#morning")).to_contain_text("may have read about these days")
+
+
 def test_a_day_without_texts_says_so_and_is_not_called_tradable(open_report, demo_home):
     page = open_report(demo_home, "#symbol=ORV&day=2025-02-04")
     expect(page.locator("#curves")).to_have_text("No curves: no story about the asset.")
@@ -190,7 +221,7 @@ def test_a_page_too_large_drops_early_days_but_not_the_chosen(
     assert "2025-02-11" not in page.inner_text("#date") and "2025-06-02" in page.inner_text("#date")
     assert len(listed(page)) == 7
     page = open_report(address="#day=2025-02-11")
-    expect(page.locator("#stand-in")).to_contain_text("does not hold 2025-02-11")
+    expect(page.locator("#day .stand-in")).to_contain_text("does not hold 2025-02-11")
 
 
 def test_a_build_without_outcomes_or_a_fictional_mark(altered_demo):

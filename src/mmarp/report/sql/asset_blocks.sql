@@ -95,14 +95,18 @@ records as (
         symbol,
         list(
             json_array(
-                experiment, trading_date, days.status, rounded(days.forecast_return),
-                round(days.high_80 - days.forecast_return, 4), round(days.actual_return, 4),
+                experiment, trading_date, days.status,
+                case when days.is_made then if(
+                    abs(days.forecast_return) < 1e-4, rounded(days.forecast_return), round(days.forecast_return, 4)
+                ) end,
+                round(days.low_80, 4), round(days.high_80, 4), round(days.actual_return, 4),
                 strftime(days.cutoff_at, '%H:%M'), days.trading_date - days.cutoff_at::date, days.split,
                 case when days.documents > 0 then json_merge_patch('{}', to_json({
                     isTradable: days.is_tradable,
                     smallness: days.smallness,
                     lastClose: format('{:.7g}', days.reference_price)::double,
-                    width95: round(days.high_95 - days.forecast_return, 4),
+                    interval95: [round(days.low_95, 4), round(days.high_95, 4)],
+                    isOutsideUniverse: nullif(not days.is_in_universe, false),
                     rise: round(days.rise_probability, 2),
                     crossingStatus: equilibria.status,
                     crossing: if(equilibria.status = 'flat', null, round(curves.crossing, 4)),

@@ -19,12 +19,10 @@ select
     settings.timing,
     settings.is_tradable_timing,
     model_name(settings.model) as model,
-    settings.description,
     settings.prompt_set,
     settings.curve_form,
     settings.calibration,
     settings.is_masked,
-    settings.context_rule,
     grids.offsets,
     splits.test_start
 from experiment_settings as settings

@@ -10,7 +10,7 @@ with leading_stories as (
         using (experiment, symbol, trading_date, line_number)
     order by
         experiment, symbol, effects.effect_return * sign(forecast_return) desc,
-        abs(effects.demand_shift) desc, documents.rank
+        abs(effects.demand_shift) desc, line_number
 )
 
 select
@@ -22,12 +22,13 @@ select
     assets.last_price_date,
     latest.trading_date,
     coalesce(latest.status, nullif(assets.status, 'ok'), 'left_out') as status,
-    coalesce(latest.status = days.status and days.is_made, false) as is_made,
+    coalesce(days.is_made, false) as is_made,
     is_tradable_timing and not latest.is_tradable as is_barred,
     latest.forecast_return,
-    rounded(latest.low_80) as low_80,
-    rounded(latest.high_80) as high_80,
-    rounded(latest.rise_probability) as rise_probability,
+    not latest.is_in_universe as is_outside_universe,
+    round(latest.low_80, 4) as low_80,
+    round(latest.high_80, 4) as high_80,
+    round(latest.rise_probability, 2) as rise_probability,
     latest.documents,
     days.smallness,
     leading_stories.text as story

@@ -12,6 +12,7 @@ order by
     abs(trading_date - $day::date),
     experiment != 'forecast',
     timing in ('nowcast', 'reaction'),
+    symbol in (select symbol from assets where status != 'ok'),
     documents = 0,
     trading_date desc,
     abs(forecast_return) desc,

@@ -13,7 +13,11 @@ const DEFAULTS = {
 };
 
 const chosen = () => Object.fromEntries(new URLSearchParams(location.hash.slice(1)));
-const view = () => ({ ...DEFAULTS, ...chosen() });
+function view() {
+  const wanted = { ...DEFAULTS, ...chosen() };
+  const inCapitals = wanted.symbol.toUpperCase();
+  return blocks.has(inCapitals) ? { ...wanted, symbol: inCapitals } : wanted;
+}
 
 function addressWith(changes) {
   const entries = Object.entries({ ...chosen(), ...changes });

@@ -29,9 +29,9 @@ async function daysOf(symbol, experiment) {
   };
   return days
     .filter((day) => day[0] === experiment)
-    .map(([, date, status, forecast, width, outcome, cutoffTime, daysAhead, split, market]) => ({
-      date, status, forecast, width, outcome, split,
-      isMade: ["ok", "bounded", "window_open"].includes(status),
+    .map(([, date, status, forecast, low, high, outcome, cutoffTime, daysAhead, split, market]) => ({
+      date, status, forecast, low, high, outcome, split,
+      isMade: forecast !== null,
       cutoff: `${new Date(Date.parse(date) - daysAhead * DAY).toISOString().slice(0, 10)} ${cutoffTime}`,
       ...market,
       stories: (market?.stories ?? []).map(story),

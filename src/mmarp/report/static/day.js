@@ -7,12 +7,12 @@ function facts(day, experiment) {
   const notes = [day.status !== "ok" && inWords(day.status), day.smallness && `nearly zero, as ${inWords(day.smallness)}`];
   const note = notes.some(Boolean) ? ` (${notes.filter(Boolean).join("; ")})` : "";
   const crossing = day.crossing === undefined ? "none" : change(day.crossing);
-  const interval = (width) => `${change(day.forecast - width)} to ${change(day.forecast + width)}`;
-  const hasInterval = day.isMade && day.width !== null;
+  const interval = (ends) => ends.map(change).join(" to ");
+  const hasInterval = day.isMade && day.low !== null;
   return [
     [estimateName(experiment), (day.isMade ? formats.forecast(day.forecast) : "none") + note],
-    hasInterval && ["80% interval", interval(day.width)],
-    hasInterval && ["95% interval", interval(day.width95)],
+    hasInterval && ["80% interval", interval([day.low, day.high])],
+    hasInterval && ["95% interval", interval(day.interval95)],
     hasInterval && ["Probability of a rise", share(day.rise)],
     ["Outcome", day.outcome === null ? "not known" : change(day.outcome)],
     day.curves && ["Crossing", `${crossing} (${inWords(day.crossingStatus)})`],
@@ -20,6 +20,7 @@ function facts(day, experiment) {
     ["Texts up to", `${day.cutoff} UTC`],
     ["Split", day.split],
     day.isMade && ["Can be traded", day.isTradable ? "yes" : "no"],
+    day.isOutsideUniverse && ["Universe", "outside it, so in no long-short book"],
   ].filter(Boolean);
 }
 

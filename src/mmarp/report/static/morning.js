@@ -4,8 +4,8 @@ const FIRST_ROWS = 25;
 
 const FILTERS = {
   all: ["All", () => true],
-  up: ["Up", (row) => row.is_made && !row.smallness && row.forecast_return > 0],
-  down: ["Down", (row) => row.is_made && !row.smallness && row.forecast_return < 0],
+  up: ["Up", (row) => row.is_made && row.forecast_return > 1e-6],
+  down: ["Down", (row) => row.is_made && row.forecast_return < -1e-6],
   small: ["Nearly zero", (row) => row.is_made && row.smallness],
   quiet: ["No news", (row) => row.documents === 0],
   stale: ["Stale", (row) => row.is_stale],
@@ -51,6 +51,7 @@ function reason(row) {
   if (!row.is_made) return `No forecast: ${inWords(row.status)}.`;
   const notes = [
     row.smallness && `Nearly zero: ${inWords(row.smallness)}.`,
+    row.is_outside_universe && "It is outside the universe.",
     row.is_barred && "It cannot be traded.",
     row.status !== "ok" && `It is ${inWords(row.status)}.`,
   ];
@@ -67,7 +68,7 @@ function morningRow(row) {
     cell(link, " ", row.is_stale && badge("stale", ""), small(row.name)),
     cell(row.is_made ? element("b", { class: tone }, formats.forecast(row.forecast_return)) : "none", small(row.trading_date)),
     cell(hasInterval && `${change(row.low_80)} to ${change(row.high_80)}`),
-    cell(hasInterval && share(Math.round(100 * row.rise_probability) / 100)),
+    cell(hasInterval && share(row.rise_probability)),
     cell(row.documents === 0 ? badge("no news", "quiet") : String(row.documents ?? "")),
     wordsCell(
       row.story && usersText(row.story),
@@ -92,7 +93,8 @@ function showMorning(rows, { search, filter, sort, rows: howMany }) {
   byId("filters").replaceChildren(...Object.keys(FILTERS).map((name) => filterButton(name, found, current)));
   const headings = Object.keys(COLUMNS).map((name) => sortHeading(name, sort));
   fillTable(byId("assets"), headings, shown.map(morningRow), "No asset matches.");
-  const narrowing = passing.length < rows.length ? `, of which ${formats.plain(passing.length)} match` : "";
+  const rules = [current !== "all" && FILTERS[current][0], search.trim()].filter(Boolean).map((rule) => `“${rule}”`);
+  const narrowing = rules.length ? `, of which ${formats.plain(passing.length)} match ${rules.join(" and ")}` : "";
   byId("count").textContent = `${formats.plain(rows.length)} assets${narrowing}. ${shown.length < passing.length ? `The first ${shown.length} are shown.` : ""}`;
   byId("all-rows").hidden = shown.length === passing.length;
 }

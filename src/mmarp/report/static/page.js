@@ -27,7 +27,7 @@ async function show() {
   for (const [name, value] of Object.entries({ experiment, method })) {
     for (const part of document.querySelectorAll(`[data-${name}]`)) part.hidden = part.dataset[name] !== value;
   }
-  for (const link of document.querySelectorAll("[data-section]")) link.href = addressWith({ section: link.dataset.section });
+  for (const link of document.querySelectorAll("[data-section]")) link.href = addressWith(link.dataset);
   for (const host of document.querySelectorAll("[data-plot]")) {
     if (host.clientWidth) drawChart(host, plots[host.dataset.plot](JSON.parse(host.dataset.rows)));
   }
@@ -37,13 +37,16 @@ async function show() {
   byId(focused)?.focus({ preventScroll: true });
 
   const day = days.findLast((one) => one.date <= wanted.day) ?? days[0];
-  byId("stand-in").textContent = standIn(wanted, { experiment, symbol, day });
-  byId("stand-in").hidden = !byId("stand-in").textContent;
+  for (const notice of document.querySelectorAll(".stand-in")) {
+    notice.textContent = standIn(wanted, { experiment, symbol, day });
+    notice.hidden = !notice.textContent;
+  }
   for (const part of document.querySelectorAll("[data-needs-days]")) part.hidden = !day;
   if (!day) return;
   const title = byId("symbol").selectedOptions[0].text;
-  showHistory(days, symbol, title, day);
-  showDay(days, day, title, report.experiments.find((one) => one.experiment === experiment));
+  const settings = report.experiments.find((one) => one.experiment === experiment);
+  showHistory(days, symbol, title, day, settings);
+  showDay(days, day, title, settings);
 }
 
 const scrollToSection = () => document.querySelector(`section#${CSS.escape(view().section || "top")}`)?.scrollIntoView();

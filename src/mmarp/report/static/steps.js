@@ -24,10 +24,12 @@ function fixedSteps(day) {
   ].filter(Boolean);
 }
 
+// The terms are rounded, and their product may be off in its last digit.
 function showSteps(day, experiment) {
   byId("path").hidden = !day.isMade;
   if (!day.isMade) return;
   const steps = experiment.calibration === "fixed_split" ? fixedSteps(day) : walkForwardSteps(day);
   if (day.status === "bounded") steps.push(["Forecast", "Cut to the largest return allowed", formats.change(day.forecast)]);
+  else steps.at(-1)[2] = formats.forecast(day.forecast);
   fillTable(byId("steps"), ["Step", "Leaves"], steps.map(([name, how, value]) => [cell(name, small(how)), cell(value)]));
 }
