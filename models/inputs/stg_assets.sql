@@ -36,5 +36,5 @@ select
     coalesce(cost_bps, {{ number_var('cost_bps') }}) as cost_bps
 from assets
 where
-    not {{ is_left_out('symbol', 'assets') }}
+    not {{ is_left_out('symbol', ref('raw_assets')) }}
     and (select count(problem) from ({{ stop_on('problems', 'The var symbols is wrong:') }})) = 0
