@@ -2,7 +2,7 @@ models:
   - name: raw_assets
     description: One row per line of `assets.csv`.
     config:
-      post_hook: "{{ wait_for_tables(['assets']) }}"
+      post_hook: "{{ mmarp.wait_for_tables(['assets']) }}"
       # Vars reach a Python model through its meta.
       meta: &dataset
         version: 0.2.0
@@ -18,31 +18,31 @@ models:
   - name: raw_prices
     description: One row per price in `prices/`, with a `problem` if it cannot be used.
     config:
-      post_hook: "{{ wait_for_tables(['assets', 'prices']) }}"
+      post_hook: "{{ mmarp.wait_for_tables(['assets', 'prices']) }}"
       meta: *dataset
 
   - name: raw_texts
     description: One row per text and tagged symbol in `news/` and `tweets/`, with a `problem` if it cannot be used.
     config:
-      post_hook: "{{ wait_for_tables(['assets', 'news', 'tweets']) }}"
+      post_hook: "{{ mmarp.wait_for_tables(['assets', 'news', 'tweets']) }}"
       meta: *dataset
 
   - name: raw_signals
     description: One row per value in `signals/`, with a `problem` if it cannot be used.
     config:
-      post_hook: "{{ wait_for_tables(['assets', 'signals']) }}"
+      post_hook: "{{ mmarp.wait_for_tables(['assets', 'signals']) }}"
       meta: *dataset
 
   - name: raw_price_fixes
     description: One row per line of `price_fixes.csv`.
     config:
-      post_hook: "{{ wait_for_tables(['assets']) }}"
+      post_hook: "{{ mmarp.wait_for_tables(['assets']) }}"
       meta: *dataset
 
   - name: raw_scenarios
     description: One row per line of `scenarios.csv`.
     config:
-      post_hook: "{{ wait_for_tables(['assets']) }}"
+      post_hook: "{{ mmarp.wait_for_tables(['assets']) }}"
       meta: *dataset
 
   - name: dataset

@@ -74,9 +74,9 @@ def test_a_part_may_have_another_name_or_several_schemas(folder, database):
 def test_the_plan_shows_each_table(folder, database):
     save(database, {"prices": PRICES.format(5), "news": TEXTS, "tweets": TEXTS})
     with duckdb.connect() as connection:
-        connection.execute("create schema raw")
+        connection.execute("create schema internal")
         for kind in ("prices", "texts", "signals"):
-            connection.from_arrow(folder.table(kind)).create(f"raw.raw_{kind}")
+            connection.from_arrow(folder.table(kind)).create(f"internal.raw_{kind}")
         groups = [(group.first_file, group.files) for group in file_groups(connection)]
     assert groups == [(f"market.duckdb/{name}", 1) for name in ("news", "prices", "tweets")]
 
