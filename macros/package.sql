@@ -38,7 +38,7 @@
 
 {# A Python model can ref only fixed names. dbt also takes the refs in its hook as parents. #}
 {% macro wait_for_tables(parts) -%}
-    {%- for part in parts if var(part ~ '_table') -%}
+    {%- for part in parts if var(part ~ '_table', none) -%}
         {%- set call = var(part ~ '_table') | string -%}
         {%- set names = modules.re.findall("['\"]([^'\"]+)['\"]", call) -%}
         {%- if call.startswith('source(') and names | length == 2 -%}
