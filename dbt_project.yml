@@ -60,7 +60,7 @@ on-run-end: "{{ finish_build(results) }}"
 # The stages, in order. A model refers only to its own stage and those above it.
 models:
   mmarp:
-    +materialized: table
+    +materialized: "{{ 'replaced_table' if target.profile_name == 'mmarp' else 'table' }}"
     +persist_docs: {relation: true, columns: true}
     inputs: {+docs: {node_color: "#6b7280"}}
     settings: {+docs: {node_color: "#8a6d3b"}}

@@ -6,12 +6,7 @@ select
     baseline,
     n,
     round(dm_p_value, 3) as p_value,
-    case
-        when dm_p_value is null then 'cannot be tested'
-        when dm_p_value >= 0.05 then 'no clear difference'
-        when dm_statistic < 0 then 'mmarp is better'
-        else 'the baseline is better'
-    end as verdict
+    standing
 from {{ ref('method_comparisons') }}
 where split = 'test'
 order by experiment, asset_class, baseline

@@ -1,7 +1,7 @@
 {# The lines that end a build, if it made all the tables that they are from. #}
 {% macro print_summary(built) %}
     {% set names = [
-        'latest_forecasts', 'metrics', 'dataset', 'asset_days', 'context_documents', 'assets',
+        'latest_forecasts', 'metrics', 'verdicts', 'dataset', 'asset_days', 'context_documents', 'assets',
         'returns_set_aside', 'rejected_rows'
     ] %}
     {% set tables = {} %}
@@ -65,14 +65,14 @@
 
         select 3, 1, format(
             '  {}{}, {}: {}. n={}, IC {}{}, MSE {} zero''s{}',
-            experiment, if(timing in ('nowcast', 'reaction'), ' (not tradable)', ''), asset_class,
-            case when ic_low > 0 and mse < zero_mse then 'skill' else 'no skill shown' end, n,
+            experiment, if(timing in ('nowcast', 'reaction'), ' (not tradable)', ''), asset_class, verdict, n,
             coalesce(format('{:.2f}', ic), 'undefined'),
             coalesce(format(' [{:.2f}, {:.2f}]', ic_low, ic_high), ''),
             coalesce(format('{:.3f} of', mse / nullif(zero_mse, 0)), 'against no move, as'),
             coalesce(format('. Best rival: {}, IC {:.2f}', rival, rival_ic), '')
         )
         from tested
+        inner join {{ tables.verdicts }} using (experiment, asset_class, timing)
         left join rivals using (experiment, asset_class)
         where method = 'mmarp'
 

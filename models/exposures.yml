@@ -14,6 +14,7 @@ exposures:
       - ref('mmarp', 'portfolios')
       - ref('mmarp', 'live_metrics')
       - ref('mmarp', 'live_portfolios')
+      - ref('mmarp', 'verdicts')
       - ref('mmarp', 'method_comparisons')
       - ref('mmarp', 'confidence_sets')
       - ref('mmarp', 'monthly_metrics')

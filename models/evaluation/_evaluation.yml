@@ -97,6 +97,20 @@ models:
       - {name: ic_difference, description: '{{ doc("ic_difference") }}'}
       - {name: ic_difference_low, description: '{{ doc("interval_low") }}'}
       - {name: ic_difference_high, description: '{{ doc("interval_high") }}'}
+      - name: standing
+        description: >-
+          `better` or `worse`, if `mmarp`'s MSE is so and Diebold-Mariano agrees at 5%. Otherwise `unclear`.
+
+  - name: verdicts
+    description: "One row per experiment and asset class: whether `mmarp` beats zero on the test dates."
+    columns:
+      - {name: experiment, description: '{{ doc("experiment") }}'}
+      - {name: asset_class, description: '{{ doc("asset_class") }}'}
+      - {name: timing, description: '{{ doc("timing") }}'}
+      - name: verdict
+        description: >-
+          `beats zero`, `beats zero only in a test on its own`, `does not beat zero`, `worse than zero` or
+          `too few dates`. docs/statistics.md has the rule.
 
   - name: interval_coverage
     description: "One row per experiment, asset class and split: how often the intervals held."

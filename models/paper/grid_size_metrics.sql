@@ -30,8 +30,6 @@ shuffled as (
 samples as (
     select
         shuffled.*,
-        experiments.curve_form,
-        experiments.grid_width,
         sizes.prices
     from shuffled
     inner join experiments using (experiment),
@@ -39,23 +37,17 @@ samples as (
     where shuffled.place <= sizes.prices and sizes.prices <= experiments.grid_points
 ),
 
-curves as (
-    select
-        {{ keys }},
-        points.role,
-        samples.grid_width,
-        {{ line_fit('samples.curve_form', 'points.log_odds', 'price_offset') }}
-    from points
+sampled_points as (  -- noqa: ST03
+    select * from points
     inner join samples using (experiment, price_offset)
-    group by all
+),
+
+lines as (  -- noqa: ST03
+    {{ curves('sampled_points', keys) }}
 ),
 
 crossings as (
-    select
-        {{ keys }},
-        {{ crossing('any_value(grid_width)') }}
-    from curves
-    group by {{ keys }}
+    {{ crossings('lines', keys) }}
 )
 
 select

@@ -15,7 +15,7 @@ from mmarp.asking.scores import StoredScorer
 from mmarp.errors import MmarpError
 from mmarp.home import DATABASE_NAME, mmarp_home
 from mmarp.scoring import ScorerSpec
-from mmarp.sql import identifier
+from mmarp.sql import CONNECTION_CONFIG, identifier
 
 # A message parts at its last blank line, as the warehouse's do, so the two share their scores.
 _SPLIT = r"""
@@ -50,7 +50,7 @@ def open_published(home: Path) -> DuckDBPyConnection:
             f"There is no {path}. Run dbt build first, or set MMARP_HOME. If mmarp is a package in "
             "your own database, set MMARP_DATABASE to that file."
         )
-    connection = duckdb.connect(config={"TimeZone": "UTC", "autoinstall_known_extensions": False})
+    connection = duckdb.connect(config=CONNECTION_CONFIG)
     # Views name the database that they were built in, which dbt names after its file.
     database = identifier(path.stem)
     connection.execute(f"attach {duckdb.ConstantExpression(str(path))} as {database} (read_only)")

@@ -56,7 +56,12 @@ def nearest_file(project: Path, name: str) -> Path:
 def project_settings(project: Path) -> dict[str, Any]:
     import yaml
 
-    return yaml.safe_load((project / "dbt_project.yml").read_bytes())
+    return yaml.load((project / "dbt_project.yml").read_bytes(), yaml.CSafeLoader)
+
+
+def is_clone(project: Path) -> bool:
+    """Whether mmarp's models are the project's own, and not a package's."""
+    return project_settings(project)["name"] == "mmarp"
 
 
 def declared_vars(project: Path) -> dict[str, Any]:
@@ -70,9 +75,7 @@ def declared_vars(project: Path) -> dict[str, Any]:
 
 def seed_file(project: Path, name: str) -> Path:
     """The one that a build of `project` takes. A host's seed may only share the name."""
-    is_own = project_settings(project)["name"] == "mmarp" or name in (
-        declared_vars(project).get("own_seeds") or []
-    )
+    is_own = is_clone(project) or name in (declared_vars(project).get("own_seeds") or [])
     return (project if is_own else shipped_project()) / "seeds" / f"{name}.csv"
 
 

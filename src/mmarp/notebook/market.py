@@ -18,6 +18,7 @@ from mmarp.notebook.sandbox import Sandbox
 from mmarp.notebook.simulation import Simulation
 from mmarp.project import NO_DATASET_VARS, declared_vars, nearest_project, shipped_project
 from mmarp.reading import assets, texts
+from mmarp.sql import CONNECTION_CONFIG
 
 _SCORER_VARS = ("model", "dtype", "backend", "concurrency", "server_url", "server_identity")
 _DAY = "experiment, symbol, date '2000-01-03' as trading_date"
@@ -53,7 +54,7 @@ def simulate_market(
     project = nearest_project()
     own = {name: value for name, value in declared_vars(project).items() if name in _SCORER_VARS}
     values = declared_vars(shipped_project()) | NO_DATASET_VARS | own | settings
-    with duckdb.connect(config={"autoinstall_known_extensions": False}) as connection:
+    with duckdb.connect(config=CONNECTION_CONFIG) as connection:
         sandbox = Sandbox(connection, project, values)
         try:
             _supply_day(sandbox, asset, headlines, last_close)

@@ -10,7 +10,7 @@ from typing import Any, NoReturn
 import jinja2
 from duckdb import DuckDBPyConnection, DuckDBPyRelation
 
-from mmarp.project import project_settings, seed_file, shipped_project
+from mmarp.project import is_clone, seed_file, shipped_project
 
 _MACRO = re.compile(r"\{% macro (\w+)\(.*?endmacro %\}", re.DOTALL)
 _JINJA = jinja2.Environment(extensions=["jinja2.ext.do"])
@@ -26,8 +26,7 @@ class Sandbox:
         self, connection: DuckDBPyConnection, project: Path, values: dict[str, Any]
     ) -> None:
         self.connection, self._project = connection, project
-        is_clone = project_settings(project)["name"] == "mmarp"
-        self._models = project if is_clone else shipped_project()
+        self._models = project if is_clone(project) else shipped_project()
         self._built: set[str] = set()
         self._context: dict[str, Any] = {
             macro[1]: self._macro(macro[1], macro[0])

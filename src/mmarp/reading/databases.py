@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator
 from pathlib import Path
-from typing import Any
 
 import duckdb
 
@@ -11,14 +10,13 @@ from mmarp.reading.data_file import DataFile
 from mmarp.reading.sheet import Sheet
 from mmarp.reading.tables import read_relation
 from mmarp.reading.vocabulary import Vocabulary, quoted
-from mmarp.sql import identifier
+from mmarp.sql import CONNECTION_CONFIG, identifier
 
 _TABLES = """
     select if(table_schema = 'main', '', table_schema || '.') || table_name as name,
         table_catalog, table_schema, table_name
     from information_schema.tables where table_catalog = current_database() order by name
 """
-_CONFIG: dict[str, Any] = {"TimeZone": "UTC", "autoinstall_known_extensions": False}
 _IN_USE = (duckdb.ConnectionException, duckdb.ResourceInUseException)
 
 
@@ -45,7 +43,7 @@ def read_database(file: DataFile, vocabulary: Vocabulary) -> Iterator[Sheet]:
 
 def _connect(path: Path, name: str) -> duckdb.DuckDBPyConnection:
     try:
-        return duckdb.connect(path.absolute(), read_only=True, config=_CONFIG)
+        return duckdb.connect(path.absolute(), read_only=True, config=CONNECTION_CONFIG)
     except duckdb.Error as error:
         if isinstance(error, _IN_USE) or "Could not set lock" in str(error):
             use = "in this program" if isinstance(error, _IN_USE) else "for writing elsewhere"

@@ -1,4 +1,4 @@
-"""What the test split allows one to say, for each experiment and asset class."""
+"""The table `verdicts` and the tests behind it, in sentences."""
 
 from itertools import groupby
 from operator import itemgetter
@@ -7,8 +7,8 @@ from mmarp.report.queries import Row
 from mmarp.report.wording import correlation
 from mmarp.statistics.bootstrap import MIN_DATES
 
-SIGNIFICANCE = 0.05
 BETTER, WORSE, UNCLEAR, UNTESTED = "better", "worse", "unclear", "untested"
+OUTCOMES = {"beats zero": BETTER, "worse than zero": WORSE}
 # By whether ours, and whether zero, is in the model confidence set.
 BEST = {
     (True, True): "either it or zero could be the best.",
@@ -30,14 +30,14 @@ def verdicts(results: list[Row]) -> list[Row]:
 def judge(methods: list[Row]) -> Row:
     baselines = {row["method"]: row for row in methods}
     ours, zero = baselines.pop("mmarp"), baselines.pop("zero")
-    if ours["forecast_dates"] < MIN_DATES:
+    if ours["verdict"] == "too few dates":
         outcome, headline = UNTESTED, "No verdict: too few dates"
         sentences = [
             f"A verdict needs forecasts on {MIN_DATES} test dates. "
             f"It made them on {ours['forecast_dates']} of {ours['dates']}."
         ]
     else:
-        outcome, headline = _against_zero(ours, zero)
+        outcome, headline = OUTCOMES.get(ours["verdict"], UNCLEAR), ours["verdict"].capitalize()
         sentences = [_error(ours, zero), _ic(ours), *_baselines(baselines), _chances(ours, zero)]
     verdict = {"outcome": outcome, "headline": headline, "sentences": sentences}
     return verdict | {"best": _best_method(methods), "methods": methods}
@@ -61,31 +61,12 @@ def _best_method(methods: list[Row]) -> str:
     return f"Best method: {best['method']}, by squared error; {doubt}."
 
 
-def _standing(baseline: Row) -> str:
-    """Ours against a baseline. The test weighs dates and the MSE rows, so both must agree."""
-    if baseline["dm_p_value"] is None or baseline["dm_p_value"] >= SIGNIFICANCE:
-        return UNCLEAR
-    if baseline["dm_statistic"] * baseline["mse_difference"] <= 0:
-        return UNCLEAR
-    return BETTER if baseline["mse_difference"] < 0 else WORSE
-
-
-def _against_zero(ours: Row, zero: Row) -> tuple[str, str]:
-    if _standing(zero) == WORSE:
-        return WORSE, "Worse than zero"
-    if _standing(zero) == UNCLEAR or (ours["r2_low"] or 0) <= 0:
-        return UNCLEAR, "Does not beat zero"
-    if zero["is_in_set"] is not False:
-        return UNCLEAR, "Beats zero only in a test on its own"
-    return BETTER, "Beats zero"
-
-
 def _error(ours: Row, zero: Row) -> str:
     if not ours["r2"]:
         return "Its squared error is the same as that of always forecasting no change."
     size = f"{abs(ours['r2']):.1%}" if abs(ours["r2"]) >= 0.001 else "under 0.1%"
     side = "lower" if ours["r2"] > 0 else "higher"
-    chance = "within" if _standing(zero) == UNCLEAR else "beyond"
+    chance = "within" if zero["standing"] == UNCLEAR else "beyond"
     return (
         f"Its squared error is {size} {side} than that of always forecasting no change, "
         f"which is {chance} what chance explains."
@@ -107,9 +88,9 @@ def _ic(ours: Row) -> str:
 def _baselines(baselines: dict[str, Row]) -> list[str]:
     """Beating a rival that is uncalibrated, or that seldom forecast, says nothing."""
     standings = {
-        name: _standing(row)
+        name: row["standing"]
         for name, row in baselines.items()
-        if _standing(row) == WORSE or (row["is_calibrated"] and row["forecast_dates"] >= MIN_DATES)
+        if row["standing"] == WORSE or (row["is_calibrated"] and row["forecast_dates"] >= MIN_DATES)
     }
     openings = {WORSE: "It loses to", UNCLEAR: "It cannot be told from", BETTER: "It beats"}
     return [

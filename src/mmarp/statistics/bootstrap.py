@@ -2,7 +2,7 @@
 
 import math
 from dataclasses import dataclass
-from functools import lru_cache
+from functools import cache, lru_cache
 
 import numpy as np
 
@@ -57,10 +57,13 @@ class Dates:
             return {name: value}
         touched = len(np.unique(np.flatnonzero(is_evidence) // self.block_length))
         widening = _widening(min(self.count / self.block_length, touched))
-        low, high = np.clip(value + widening * (np.quantile(draws, TAILS) - value), *bounds)
+        # np.quantile's result, in a fifth of its time. A build takes thousands.
+        ends = np.interp(np.multiply(TAILS, len(draws) - 1), np.arange(len(draws)), np.sort(draws))
+        low, high = np.clip(value + widening * (ends - value), *bounds)
         return {name: value, f"{name}_low": low, f"{name}_high": high}
 
 
+@cache
 def _widening(blocks: float) -> float:
     """As a t interval widens a normal one.
 
@@ -78,8 +81,8 @@ def _widening(blocks: float) -> float:
 @lru_cache(maxsize=8)
 def _times_drawn(dates: Dates) -> np.ndarray:
     """How often each date (row) appears in the sample itself and in each draw (columns)."""
-    from arch.bootstrap import CircularBlockBootstrap
-
-    sampler = CircularBlockBootstrap(dates.block_length, np.arange(dates.count), seed=SEED)
-    counts = [np.bincount(sampler.update_indices(), minlength=dates.count) for _ in range(DRAWS)]
-    return np.column_stack([np.ones(dates.count), *counts])
+    count, length = dates.count, dates.block_length
+    starts = np.random.default_rng(SEED).integers(count, size=(DRAWS, -(-count // length), 1))
+    drawn = (starts + np.arange(length)).reshape(DRAWS, -1)[:, :count] % count
+    cells = np.vstack([np.arange(count), drawn]) * (DRAWS + 1) + np.arange(DRAWS + 1)[:, None]
+    return np.bincount(cells.ravel(), minlength=cells.size).reshape(count, -1).astype(float)

@@ -1,5 +1,7 @@
 """The dbt-duckdb plugin that the profile names."""
 
+import atexit
+import gc
 import json
 from functools import cache
 from pathlib import Path
@@ -26,6 +28,10 @@ _SHARE_MEMORY = """
 # dbt builds these tables of date words anew for the result of every statement, which takes an
 # eighth of a warm build.
 parsedatetime.Constants = cache(parsedatetime.Constants)
+# Nearly all that dbt and the libraries load lives until the end. Python would search it for garbage
+# again and again, and once more on the way out.
+gc.set_threshold(100_000)
+atexit.register(gc.freeze)
 
 
 @cache

@@ -5,7 +5,7 @@ from pathlib import Path
 from typing import Any
 
 from mmarp.errors import nearest
-from mmarp.project import declared_vars, project_settings, shipped_project
+from mmarp.project import declared_vars, is_clone, project_settings, shipped_project
 
 _OWN_VAR = re.compile(r"""var\(\s*["']([^"']+)""")
 _OWN_FOLDERS = ("models", "python_models", "macros", "analyses", "seeds", "tests", "dbt_packages")
@@ -24,7 +24,7 @@ def setting_problems(project: Path, given: dict[str, Any]) -> list[str]:
         known |= dict.fromkeys(_used_by_own_models(project))
     problems = [_unknown(name, values[name], list(known)) for name in unknown if name not in known]
     # A package's vars have defaults, but a copy of the project must declare them all.
-    if lacking and project_settings(project)["name"] == "mmarp":
+    if lacking and is_clone(project):
         problems.append(
             f"dbt_project.yml lacks the vars {', '.join(lacking)}. If an older mmarp made this "
             "project, run mmarp init in a new folder, and bring over the values of your vars, your "

@@ -8,33 +8,29 @@ OURS = {
     "forecast_dates": 60,
     "mse": 1,
     "r2": 0.1,
-    "r2_low": 0.02,
+    "verdict": "beats zero",
     "ic": 0.3,
     "ic_low": 0.1,
     "ic_high": 0.5,
     "is_in_set": True,
 }
 RIVAL = {"mse": 2, "is_calibrated": True, "forecast_dates": 60}
-BEATEN = RIVAL | {"mse_difference": -1, "dm_statistic": -3, "dm_p_value": 0.01, "is_in_set": False}
-WINNING = BEATEN | {"mse_difference": 1, "dm_statistic": 3}
+BEATEN = RIVAL | {"standing": "better", "is_in_set": False}
+WINNING = BEATEN | {"standing": "worse"}
 
 
 @pytest.mark.parametrize(
-    ("ours", "zero", "headline"),
+    ("verdict", "outcome", "headline"),
     [
-        ({}, {}, "Beats zero"),
-        ({"forecast_dates": 19}, {}, "No verdict: too few dates"),
-        ({}, {"dm_p_value": 0.06}, "Does not beat zero"),
-        ({}, {"dm_statistic": 3}, "Does not beat zero"),
-        ({"r2_low": -0.01}, {}, "Does not beat zero"),
-        ({"r2": 0, "ic": None}, {"dm_p_value": None}, "Does not beat zero"),
-        ({}, {"is_in_set": True}, "Beats zero only in a test on its own"),
-        ({"is_in_set": None}, {"is_in_set": None}, "Beats zero only in a test on its own"),
-        ({"r2": -0.1}, WINNING, "Worse than zero"),
+        ("beats zero", "better", "Beats zero"),
+        ("beats zero only in a test on its own", "unclear", "Beats zero only in a test on its own"),
+        ("worse than zero", "worse", "Worse than zero"),
+        ("too few dates", "untested", "No verdict: too few dates"),
     ],
 )
-def test_headline(ours, zero, headline):
-    assert judge([OURS | ours, BEATEN | {"method": "zero"} | zero])["headline"] == headline
+def test_only_a_whole_win_is_shown_as_one(verdict, outcome, headline):
+    shown = judge([OURS | {"verdict": verdict}, BEATEN | {"method": "zero"}])
+    assert (shown["outcome"], shown["headline"]) == (outcome, headline)
 
 
 def test_a_baseline_that_wins_is_named():

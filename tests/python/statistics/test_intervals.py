@@ -5,6 +5,7 @@ from scipy.stats import pearsonr
 from simulated_returns import forecast_rows, noise, only_row
 
 from mmarp.statistics import accuracy, bootstrap, daily_means
+from mmarp.statistics.bootstrap import Dates
 from mmarp.statistics.sums import correlation, systems
 
 pytestmark = pytest.mark.filterwarnings("error")
@@ -105,3 +106,15 @@ def test_a_few_lucky_forecasts_among_zeros_get_no_interval_of_skill():
     row = measured(forecast, actual)
     assert row["ic_low"] is row["hit_rate_low"] is None
     assert row["mse_low"] > 0
+
+
+@pytest.mark.parametrize("dates", [Dates(20), Dates(27), Dates(101, 5)])
+def test_the_draws_and_their_percentiles_are_the_libraries(dates, monkeypatch):
+    monkeypatch.setattr(bootstrap, "_widening", lambda _: 1)
+    daily = np.random.default_rng(1).normal(size=dates.count)
+    sampler = CircularBlockBootstrap(dates.block_length, daily, seed=bootstrap.SEED)
+    draws = sampler.apply(np.sum, bootstrap.DRAWS)[:, 0]
+    totals = dates.totals(daily)
+    np.testing.assert_allclose(totals, [daily.sum(), *draws], atol=1e-12)
+    _, *ends = dates.estimate("sum", totals, np.ones(dates.count, bool)).values()
+    np.testing.assert_allclose(ends, np.quantile(draws, bootstrap.TAILS))

@@ -1,4 +1,4 @@
--- Every method's test figures. On a baseline's row, the differences are mmarp's against it.
+-- Every method's test figures. On a baseline's row, the standing is mmarp's against it.
 with dates as (
     select
         experiment,
@@ -20,8 +20,8 @@ select
     metrics.*,
     dates.dates,
     dates.forecast_dates,
-    comparisons.mse_difference,
-    comparisons.dm_statistic,
+    verdicts.verdict,
+    comparisons.standing,
     comparisons.dm_p_value,
     confidence_sets.is_in_set,
     (experiment, method) in (select distinct (experiment, method) from calibrations) or method = 'combined'
@@ -29,6 +29,7 @@ select
     model_name(method_models.model) as model
 from metrics
 inner join dates using (experiment, method, asset_class, split)
+inner join verdicts using (experiment, asset_class)
 left join comparisons using (experiment, method, asset_class, split)
 left join method_models using (experiment, method)
 left join confidence_sets using (experiment, method, asset_class, split)
