@@ -13,7 +13,7 @@ install: .venv/.installed
 
 test: lint
 	rm -rf "$(TEST_HOME)"
-	MMARP_HOME="$(TEST_HOME)" $(BIN)/dbt build
+	MMARP_HOME="$(TEST_HOME)" MMARP_UNIT_TESTS=1 $(BIN)/dbt build
 	MMARP_TEST_DEMO_HOME="$(TEST_HOME)" OMP_NUM_THREADS=1 $(BIN)/pytest -q -n 2 --dist loadfile
 
 lint: .venv/.installed-dev

@@ -83,3 +83,8 @@ seeds:
     # So that a seed that gains a column loads without --full-refresh.
     +full_refresh: true
     +persist_docs: {relation: true, columns: true}
+
+# They test the code and not the data, so only `make test` pays for them.
+unit_tests:
+  mmarp:
+    +enabled: "{{ (env_var('MMARP_UNIT_TESTS', '') != '') | as_bool }}"

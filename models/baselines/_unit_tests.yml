@@ -2,8 +2,6 @@
 unit_tests:
   - name: quoted_and_answered_percentages_keep_their_sign
     model: baselines
-    # In a host project dbt could take the host's models for these inputs.
-    config: {enabled: "{{ (project_name == 'mmarp') | as_bool }}"}
     overrides:
       vars: {baselines: [quoted_move]}
     given:

@@ -2,8 +2,6 @@
 unit_tests:
   - name: grid_prices_differ_at_any_level_and_stories_are_rebased
     model: price_grids
-    # In a host project dbt could take the host's models for these inputs.
-    config: {enabled: "{{ (project_name == 'mmarp') | as_bool }}"}
     overrides:
       vars: {scoring_start: null}
     given:

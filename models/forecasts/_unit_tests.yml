@@ -3,8 +3,6 @@ unit_tests:
   - name: the_papers_calibration_is_a_line_through_the_training_split
     description: The training rows lie on 0.5 + 2x. The test row's outcome is ignored.
     model: calibrations
-    # In a host project dbt could take the host's models for these inputs.
-    config: {enabled: "{{ (project_name == 'mmarp') | as_bool }}"}
     given:
       - input: ref('int_calibrated_signals')
         rows: []

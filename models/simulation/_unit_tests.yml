@@ -3,8 +3,6 @@ unit_tests:
   - name: the_market_is_the_weighted_mean_of_its_personas
     description: One persona of three is sure to buy, but it has half the weight.
     model: token_probabilities
-    # In a host project dbt could take the host's models for these inputs.
-    config: &at_home {enabled: "{{ (project_name == 'mmarp') | as_bool }}"}
     given:
       - input: ref('story_probabilities')
         rows:
@@ -26,7 +24,6 @@ unit_tests:
 
   - name: lines_are_fitted_in_the_experiments_form
     model: response_curves
-    config: *at_home
     given:
       - input: ref('experiment_settings')
         rows:
@@ -45,7 +42,6 @@ unit_tests:
 
   - name: every_crossing_has_a_status_and_a_bounded_value
     model: equilibria
-    config: *at_home
     given:
       - input: ref('experiment_settings')
         rows:

@@ -3,8 +3,6 @@ unit_tests:
   - name: turning_a_position_round_trades_it_twice_and_a_pause_closes_it
     description: At a cost of 625 basis points, which is exact in binary.
     model: backtest_positions
-    # In a host project dbt could take the host's models for these inputs.
-    config: &at_home {enabled: "{{ (project_name == 'mmarp') | as_bool }}"}
     given:
       - input: ref('stg_assets')
         rows:
@@ -26,7 +24,6 @@ unit_tests:
 
   - name: a_backtest_compounds_and_a_market_without_weekends_has_365_days
     model: backtests
-    config: *at_home
     given:
       - input: ref('backtest_returns')
         rows:

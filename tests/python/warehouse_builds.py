@@ -17,7 +17,7 @@ from mmarp.analyst import open_published
 ROOT = Path(__file__).parents[2]
 DEMO = ROOT / "examples" / "demo"
 # The demo build runs dbt's own tests; repeating them would slow every other build.
-WITHOUT_DBT_TESTS = ("--exclude-resource-type", "test", "--exclude-resource-type", "unit_test")
+WITHOUT_DBT_TESTS = ("--exclude-resource-type", "test")
 
 
 @dataclass

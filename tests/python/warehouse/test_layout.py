@@ -59,7 +59,8 @@ def test_optional_models_are_disabled_unless_their_own_name_is_chosen(tmp_path):
     build(tmp_path, command="parse", baselines="zero, keywords,fin_transformer")
     disabled = json.loads((tmp_path / "target/manifest.json").read_text())["disabled"]
     optional = ("word_samples", "word_readings", "deep_samples", "deep_forecasts")
-    assert set(disabled) == {f"model.mmarp.int_{name}" for name in optional}
+    models = {key for key in disabled if key.startswith("model.")}
+    assert models == {f"model.mmarp.int_{name}" for name in optional}
 
 
 def test_the_tag_method_is_the_diagram(models):
@@ -85,6 +86,12 @@ def test_the_manual_lists_every_table_of_main(demo_home):
     tables = query(demo_home, "select name from (show all tables) where schema = 'main'")
     assert len(tables) > 15
     assert [name for (name,) in tables if f"`{name}`" not in manual] == []
+
+
+def test_every_described_column_exists(models, demo_home):
+    tables = dict(query(demo_home, "select name, column_names from (show all tables)"))
+    for name in tables.keys() & models.keys():
+        assert set(models[name]["columns"]) <= set(tables[name]), name
 
 
 def test_files_that_must_agree_do(models):
