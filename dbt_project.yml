@@ -11,6 +11,8 @@ flags:
   send_anonymous_usage_stats: false
   # With --select, skip a test that also reads a model that is not being built.
   indirect_selection: buildable
+  # The debug log repeats the SQL in target/. To have it, pass --log-level-file debug.
+  log_level_file: info
 
 # Change a var here, or for one build: dbt build --vars '{data_dir: my_data, symbols: [AAPL]}'
 # A name that no model uses is refused.
@@ -60,6 +62,7 @@ on-run-end: "{{ finish_build(results) }}"
 # The stages, in order. A model refers only to its own stage and those above it.
 models:
   mmarp:
+    # In a host's database others may be reading, so there dbt swaps tables as usual.
     +materialized: "{{ 'replaced_table' if target.profile_name == 'mmarp' else 'table' }}"
     +persist_docs: {relation: true, columns: true}
     inputs: {+docs: {node_color: "#6b7280"}}

@@ -40,10 +40,12 @@ models:
           The story's excess demand; for a one-prompt baseline its log-odds, and for `words` its fitted
           return.
       - name: salience
-        description: How large the moves were that came with its words before, from 0 to 5. It starts at 1.
+        description: >-
+          How large the moves were that came with its words before, from 0 to 5. It starts at 1, and for `words`
+          it stays there.
       - name: source_weight
         description: >-
-          How its source's earlier stories did, relative to all: 0 to 3.
+          How its source's earlier stories did beyond their salience, relative to all: 0 to 3.
       - name: signal
         description: >-
           `salience` × `source_weight` × `novelty` × (`reading` - `lean`); the last two are in `calibrations`.

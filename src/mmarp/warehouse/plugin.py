@@ -1,6 +1,5 @@
 """The dbt-duckdb plugin that the profile names."""
 
-import atexit
 import gc
 import json
 from functools import cache
@@ -29,9 +28,8 @@ _SHARE_MEMORY = """
 # eighth of a warm build.
 parsedatetime.Constants = cache(parsedatetime.Constants)
 # Nearly all that dbt and the libraries load lives until the end. Python would search it for garbage
-# again and again, and once more on the way out.
+# again and again.
 gc.set_threshold(100_000)
-atexit.register(gc.freeze)
 
 
 @cache

@@ -167,11 +167,32 @@ def test_salience_follows_the_moves_that_a_storys_words_came_with_in_earlier_mon
     squares = (past.scaled_return**2 / (past.scaled_return**2).mean()).dropna()
     own = [squares[past.text.str.contains(rf"\b{word}\b")] for word in last.text.split()]
     expected = np.prod([(one.sum() + 100) / (len(one) + 100) for one in own]) ** 0.3
-    sql = """select distinct salience from story_signals
+    sql = """select method, salience from story_signals
         where symbol = ? and trading_date = ? and story = ?"""
-    found = query(home, sql, last.symbol, last.trading_date, int(last.story))
-    assert found == [(pytest.approx(expected),)]
+    found = dict(query(home, sql, last.symbol, last.trading_date, int(last.story)))
+    assert found.pop("words") == 1
+    assert found == pytest.approx(dict.fromkeys(["mmarp", "direction", "sentiment"], expected))
     assert abs(expected - 1) > 1e-3
+
+
+def test_a_sources_weight_is_what_its_stories_tell_beyond_their_salience(demo_home):
+    stories = frame(
+        demo_home,
+        """select *, salience * novelty * (reading - lean) as x from story_signals
+        inner join stories using (experiment, symbol, trading_date, story)
+        inner join calibrations using (experiment, method, symbol, trading_date)
+        inner join asset_days using (experiment, symbol, trading_date)
+        where method = 'direction' and asset_class = 'stock' order by cutoff_at""",
+    )
+    last = stories.iloc[-1]
+    past = stories[stories.outcome_at < last.cutoff_at].dropna(subset=["x", "scaled_return"])
+    own = past[past.source_group == last.source_group]
+    slopes = [some.x @ some.scaled_return / (some.x @ some.x) for some in (own, past)]
+    products = (past.x * past.scaled_return).groupby(past.trading_date).sum()
+    t = products.sum() / np.linalg.norm(products)
+    trust = t**4 / (t**4 + 16) * len(own) / (len(own) + 200)
+    assert last.source_weight == pytest.approx(1 + trust * (slopes[0] / slopes[1] - 1))
+    assert abs(last.source_weight - 1) > 0.01 < past.salience.std()
 
 
 def test_a_source_that_tells_nothing_loses_its_weight(home):
