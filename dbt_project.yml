@@ -62,22 +62,24 @@ on-run-end: "{{ finish_build(results) }}"
 # The stages, in order. A model refers only to its own stage and those above it.
 models:
   mmarp:
-    # In a host's database others may be reading, so there dbt swaps tables as usual.
-    +materialized: "{{ 'replaced_table' if target.profile_name == 'mmarp' else 'table' }}"
+    +materialized: table
     +persist_docs: {relation: true, columns: true}
-    inputs: {+docs: {node_color: "#6b7280"}}
-    settings: {+docs: {node_color: "#8a6d3b"}}
-    market: {+docs: {node_color: "#172554"}}
-    contexts: {+docs: {node_color: "#2563eb"}}
-    simulation: {+docs: {node_color: "#7c3aad"}}
-    baselines: {+docs: {node_color: "#9a7b00"}}
-    forecasts: {+docs: {node_color: "#c2410c"}}
-    evaluation: {+docs: {node_color: "#15803d"}}
-    trading: {+docs: {node_color: "#3f6212"}}
-    record: {+docs: {node_color: "#9f1239"}}
-    paper: {+docs: {node_color: "#475569"}}
-    what_if: {+docs: {node_color: "#a21caf"}}
-    data_quality: {+docs: {node_color: "#78716c"}}
+    inputs: &stage
+      # Others may be reading a host's database, so there dbt swaps tables as usual.
+      +materialized: "{{ 'replaced_table' if target.profile_name == 'mmarp' else 'table' }}"
+      +docs: {node_color: "#6b7280"}
+    settings: {<<: *stage, +docs: {node_color: "#8a6d3b"}}
+    market: {<<: *stage, +docs: {node_color: "#172554"}}
+    contexts: {<<: *stage, +docs: {node_color: "#2563eb"}}
+    simulation: {<<: *stage, +docs: {node_color: "#7c3aad"}}
+    baselines: {<<: *stage, +docs: {node_color: "#9a7b00"}}
+    forecasts: {<<: *stage, +docs: {node_color: "#c2410c"}}
+    evaluation: {<<: *stage, +docs: {node_color: "#15803d"}}
+    trading: {<<: *stage, +docs: {node_color: "#3f6212"}}
+    record: {<<: *stage, +docs: {node_color: "#9f1239"}}
+    paper: {<<: *stage, +docs: {node_color: "#475569"}}
+    what_if: {<<: *stage, +docs: {node_color: "#a21caf"}}
+    data_quality: {<<: *stage, +docs: {node_color: "#78716c"}}
 
 seeds:
   mmarp:
@@ -87,7 +89,13 @@ seeds:
     +full_refresh: true
     +persist_docs: {relation: true, columns: true}
 
-# They test the code and not the data, so only `make test` pays for them.
+# They test the code and not the data, so only `make test` pays for them. In a host project, dbt
+# could take the host's models for their inputs.
 unit_tests:
   mmarp:
-    +enabled: "{{ (env_var('MMARP_UNIT_TESTS', '') != '') | as_bool }}"
+    contexts: &on_request
+      +enabled: "{{ (env_var('MMARP_UNIT_TESTS', '') == '1' and target.profile_name == 'mmarp') | as_bool }}"
+    simulation: *on_request
+    baselines: *on_request
+    forecasts: *on_request
+    trading: *on_request

@@ -1,16 +1,15 @@
-{# A table, in a third of dbt's statements. dbt builds beside the old table and swaps the two, for
-   the sake of readers. Ours read the published copy, so the old one can simply go. #}
-{% materialization replaced_table, adapter='duckdb', supported_languages=['sql', 'python'] %}
+{# A table, in half of dbt's statements. dbt builds beside the old table and swaps the two, for the
+   sake of readers. Ours read the published copy, so the old one can go first, in the same transaction.
+   A model with a contract, or one that reads itself, needs dbt's `table`. #}
+{% materialization replaced_table, adapter='duckdb' %}
     {% set relation = this.incorporate(type='table') %}
     {% set existing = load_cached_relation(this) %}
 
     {% do run_hooks(pre_hooks, inside_transaction=false) %}
-    {# A Python model writes through a cursor of its own, which sees only a committed drop. #}
-    {% do adapter.drop_relation(existing) if existing and model.language == 'python' %}
     {% do run_hooks(pre_hooks) %}
-    {% call statement('main', language=model.language) -%}
-        {{ 'drop ' ~ existing.type ~ ' ' ~ existing ~ ';' if existing and model.language == 'sql' }}
-        {{- create_table_as(false, relation, compiled_code, model.language) }}
+    {% call statement('main') -%}
+        {{ 'drop ' ~ existing.type ~ ' ' ~ existing ~ ';' if existing }}
+        {{- create_table_as(false, relation, sql) }}
     {%- endcall %}
     {% do create_indexes(relation) %}
     {% do run_hooks(post_hooks) %}

@@ -102,7 +102,7 @@ models:
           `better` or `worse`, if `mmarp`'s MSE is so and Diebold-Mariano agrees at 5%. Otherwise `unclear`.
 
   - name: verdicts
-    description: "One row per experiment and asset class: whether `mmarp` beats zero on the test dates."
+    description: "One row per experiment and asset class with a test outcome: whether `mmarp` beats zero there."
     columns:
       - {name: experiment, description: '{{ doc("experiment") }}'}
       - {name: asset_class, description: '{{ doc("asset_class") }}'}
