@@ -1,7 +1,9 @@
 """The dbt-duckdb plugin that the profile names."""
 
+import atexit
 import gc
 import json
+import sys
 from functools import cache
 from pathlib import Path
 from typing import Any
@@ -30,6 +32,13 @@ parsedatetime.Constants = cache(parsedatetime.Constants)
 # Nearly all that dbt and the libraries load lives until the end. Python would search it for garbage
 # again and again.
 gc.set_threshold(100_000)
+
+
+@atexit.register
+def _skip_last_collection() -> None:
+    """It takes a second. But without it Triton, which torch loads, prints a page about leaks."""
+    if "torch" not in sys.modules:
+        gc.freeze()
 
 
 @cache

@@ -32,6 +32,13 @@ def test_a_table_is_up_to_date_only_if_all_before_it_are(built_at, expected):
     assert up_to_date(nodes, built_at) == expected
 
 
+def test_a_build_that_ran_the_model_ends_with_its_own_last_line(tmp_path, tiny_model):
+    flags = ("--quiet", "--select", "+prompt_scores", *WITHOUT_DBT_TESTS)
+    output = build(tmp_path, *flags, model=tiny_model, symbols=["QVLN"])
+    assert "runs on" in output
+    assert output.splitlines()[-1].startswith("Not published")
+
+
 def test_a_quiet_build_fits_a_screen_and_a_part_is_published_without_stale_tables(
     tmp_path, demo_home
 ):
