@@ -64,7 +64,7 @@
         union all
 
         select 3, 1, format(
-            '  {}{}, {}: {}. n={}, IC {}{}, MSE {} zero''s{}',
+            '  {}{}, {}: {}' || chr(10) || '    n={}, IC {}{}, MSE {} zero''s{}',
             experiment, if(timing in ('nowcast', 'reaction'), ' (not tradable)', ''), asset_class, verdict, n,
             coalesce(format('{:.2f}', ic), 'undefined'),
             coalesce(format(' [{:.2f}, {:.2f}]', ic_low, ic_high), ''),

@@ -29,7 +29,7 @@ METHOD = [
 def models(tmp_path_factory):
     """With every optional part enabled."""
     home = tmp_path_factory.mktemp("parsed")
-    build(home, command="parse", baselines=["words", "lstm"])
+    build(home, command="parse", env={"MMARP_UNIT_TESTS": "1"}, baselines=["words", "lstm"])
     manifest = json.loads((home / "target/manifest.json").read_text())
     assert not manifest["disabled"]
     nodes = manifest["nodes"]
