@@ -57,7 +57,7 @@ class Dates:
             return {name: value}
         touched = len(np.unique(np.flatnonzero(is_evidence) // self.block_length))
         widening = _widening(min(self.count / self.block_length, touched))
-        # np.quantile's result, in a fifth of its time. A build takes thousands.
+        # np.quantile's result, without its overhead. A build takes thousands.
         ends = np.interp(np.multiply(TAILS, len(draws) - 1), np.arange(len(draws)), np.sort(draws))
         low, high = np.clip(value + widening * (ends - value), *bounds)
         return {name: value, f"{name}_low": low, f"{name}_high": high}

@@ -33,6 +33,13 @@ def test_only_a_whole_win_is_shown_as_one(verdict, outcome, headline):
     assert (shown["outcome"], shown["headline"]) == (outcome, headline)
 
 
+def test_a_constant_forecast_that_no_test_can_judge_is_still_described():
+    ours = OURS | {"verdict": "does not beat zero", "r2": 0, "ic": None, "is_in_set": None}
+    shown = judge([ours, RIVAL | {"method": "zero", "standing": "unclear", "is_in_set": None}])
+    assert (shown["outcome"], shown["headline"]) == ("unclear", "Does not beat zero")
+    assert "Its forecasts do not vary, so it has no IC." in shown["sentences"]
+
+
 def test_a_baseline_that_wins_is_named():
     methods = [OURS, BEATEN | {"method": "zero"}, WINNING | {"method": "sentiment"}]
     assert "It loses to sentiment." in judge(methods)["sentences"]

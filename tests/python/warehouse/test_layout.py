@@ -14,6 +14,7 @@ from mmarp.whatif import NEUTRAL
 
 PROJECT = yaml.safe_load((ROOT / "dbt_project.yml").read_text())
 STAGES = [name for name in PROJECT["models"]["mmarp"] if not name.startswith("+")]
+WITH_UNIT_TESTS = {"MMARP_UNIT_TESTS": "1"}
 METHOD = [
     ("contexts", "token_probabilities"),
     ("price_grids", "token_probabilities"),
@@ -29,7 +30,7 @@ METHOD = [
 def models(tmp_path_factory):
     """With every optional part enabled."""
     home = tmp_path_factory.mktemp("parsed")
-    build(home, command="parse", env={"MMARP_UNIT_TESTS": "1"}, baselines=["words", "lstm"])
+    build(home, command="parse", env=WITH_UNIT_TESTS, baselines=["words", "lstm"])
     manifest = json.loads((home / "target/manifest.json").read_text())
     assert not manifest["disabled"]
     nodes = manifest["nodes"]
@@ -56,11 +57,12 @@ def test_at_most_24_models_lead_in_a_row_to_metrics(models):
 
 
 def test_optional_models_are_disabled_unless_their_own_name_is_chosen(tmp_path):
-    build(tmp_path, command="parse", baselines="zero, keywords,fin_transformer")
+    build(
+        tmp_path, command="parse", env=WITH_UNIT_TESTS, baselines="zero, keywords,fin_transformer"
+    )
     disabled = json.loads((tmp_path / "target/manifest.json").read_text())["disabled"]
     optional = ("word_samples", "word_readings", "deep_samples", "deep_forecasts")
-    models = {key for key in disabled if key.startswith("model.")}
-    assert models == {f"model.mmarp.int_{name}" for name in optional}
+    assert set(disabled) == {f"model.mmarp.int_{name}" for name in optional}
 
 
 def test_the_tag_method_is_the_diagram(models):

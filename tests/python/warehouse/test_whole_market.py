@@ -192,7 +192,8 @@ def test_a_sources_weight_is_what_its_stories_tell_beyond_their_salience(demo_ho
     t = products.sum() / np.linalg.norm(products)
     trust = t**4 / (t**4 + 16) * len(own) / (len(own) + 200)
     assert last.source_weight == pytest.approx(1 + trust * (slopes[0] / slopes[1] - 1))
-    assert abs(last.source_weight - 1) > 0.01 < past.salience.std()
+    assert abs(last.source_weight - 1) > 0.01
+    assert past.salience.std() > 0.01
 
 
 def test_a_source_that_tells_nothing_loses_its_weight(home):
