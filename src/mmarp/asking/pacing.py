@@ -10,8 +10,10 @@ BATCH_SECONDS = 10
 
 
 class Pace:
-    def __init__(self, first_cost: float = 800) -> None:
-        self._budget = first_cost
+    """With a `fixed_cost`, the same items always make the same batches."""
+
+    def __init__(self, first_cost: float = 800, fixed_cost: float | None = None) -> None:
+        self._budget, self._fixed_cost = fixed_cost or first_cost, fixed_cost
         self._costs: dict[int, int] = {}
         self._done = 0
         self._started = time.monotonic()
@@ -33,7 +35,7 @@ class Pace:
     def finished(self, number: int) -> None:
         self._done += self._costs.pop(number)
         rate = self._done / max(time.monotonic() - self._started, 1e-3)
-        self._budget = rate * BATCH_SECONDS
+        self._budget = self._fixed_cost or rate * BATCH_SECONDS
 
 
 def progress_bar(total: int, unit: str, is_shown: bool) -> tqdm:

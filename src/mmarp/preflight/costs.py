@@ -15,8 +15,8 @@ from mmarp.scoring.planning.tokens import Continuation, PromptTokenizer
 from mmarp.scoring.planning.tree import build_tree
 
 SAMPLE_SIZE = 60
-# About what a build puts into one tree on a CPU, where neighbours share their opening tokens.
-CONTEXTS_PER_TREE = 5
+# Contexts are sampled in runs, as neighbours share their opening tokens.
+RUN_LENGTH = 5
 PROBE_SECONDS = 1.5
 # Generating for a lone prompt is far slower than in a build's batches.
 FIRST_ANSWERS = 4
@@ -31,19 +31,21 @@ class Cost(NamedTuple):
 
 def scoring_cost(spec: ScorerSpec, pending: Pending, is_probed: bool) -> Cost:
     tokenizer, numbers = PromptTokenizer(spec.model), range(pending.groups)
-    runs = [numbers[at : at + CONTEXTS_PER_TREE] for at in _sample(numbers[::CONTEXTS_PER_TREE])]
+    runs = [numbers[at : at + RUN_LENGTH] for at in _sample(numbers[::RUN_LENGTH])]
     groups = pending.fetch([number for run in runs for number in run])
     sampled = [_continuations(tokenizer, group) for group in groups]
-    trees = (
-        sampled[at : at + CONTEXTS_PER_TREE] for at in range(0, len(sampled), CONTEXTS_PER_TREE)
-    )
-    tokens = round(sum(map(_tree_tokens, trees)) * pending.groups / len(sampled))
+    tokens = round(_tree_tokens(sampled) * pending.groups / len(sampled))
     if not is_probed:
         return Cost(tokens, None)
     scorer = open_scorer(_on_one_worker(spec))
+
+    def score(batch: list[list[Continuation]]) -> None:
+        scorer.forget()
+        scorer.score_tokens(_joined(batch))
+
     # The first pass also pays for reading the weights.
-    scorer.score_tokens(sampled[0][:1])
-    probed, seconds = _probe(sampled, 1, lambda batch: scorer.score_tokens(_joined(batch)))
+    score([sampled[0][:1]])
+    probed, seconds = _probe(sampled, 1, score)
     return Cost(tokens, seconds * tokens / _tree_tokens(probed))
 
 

@@ -33,6 +33,8 @@ class Scorer:
 
     # What its scores are filed under.
     precision: str
+    # Set where rounding follows a prompt's neighbours, so that the clock must not choose them.
+    batch_tokens: float | None = None
 
     def __init__(self, tokenizer: PromptTokenizer) -> None:
         self.tokenizer = tokenizer
@@ -48,6 +50,16 @@ class Scorer:
 
         Where prompts differ in their number of options, short rows end in -inf.
         """
+        # So that the same call always rounds alike.
+        self.forget()
+        return self._score_options(prompts, options)
+
+    def forget(self) -> None:
+        """Drops what `score_tokens` kept of earlier prompts."""
+
+    def _score_options(
+        self, prompts: Sequence[str], options: Sequence[Sequence[str]]
+    ) -> np.ndarray:
         continuations = self.tokenizer.continuations(prompts, options)
         counts = np.array([len(choices) for choices in options], dtype=int)
         is_option = np.arange(counts.max(initial=0)) < counts[:, None]
@@ -63,7 +75,7 @@ class Scorer:
         return map(self.score_batch, batches)
 
     def score_batch(self, batch: Batch) -> Scored:
-        scores = self.score(batch.prompts, batch.options)
+        scores = self._score_options(batch.prompts, batch.options)
         return Scored(batch.number, scores, self.precision, self.setup)
 
     def score_tokens(self, continuations: Sequence[Continuation]) -> np.ndarray:

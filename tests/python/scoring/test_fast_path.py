@@ -7,6 +7,7 @@ from tiny_models import FAST_FAMILIES, randomised, save_tiny_model, tiny_network
 from transformers import AutoModelForCausalLM, Gemma3Config
 
 from mmarp.scoring import load_scorer
+from mmarp.scoring.base import Batch
 from mmarp.scoring.engine import decoder, linear
 from mmarp.scoring.engine.attention import attend, plan_blocks
 from mmarp.scoring.engine.local import local_scorer
@@ -93,10 +94,16 @@ def test_a_missing_private_operator_is_passed_over(tokenizer, monkeypatch):
     assert_scores_as(local_scorer(tiny_network(), tokenizer), tiny_network())
 
 
-def test_the_chat_formats_opening_is_computed_once(tokenizer, monkeypatch):
+def watched(tokenizer, monkeypatch):
+    """A scorer, and the tokens that go through it."""
     scorer, embedded = local_scorer(tiny_network(), tokenizer), []
     embed = scorer._model.embed
     monkeypatch.setattr(scorer._model, "embed", lambda ids: embedded.extend(ids) or embed(ids))
+    return scorer, embedded
+
+
+def test_the_chat_formats_opening_is_computed_once(tokenizer, monkeypatch):
+    scorer, embedded = watched(tokenizer, monkeypatch)
     prompt = tokenizer.render(NEWS, "It is")
     # The second prompt ends inside the opening.
     for case in (([prompt], [[" more"]]), (["<|start|>u"], [[" more"]])):
@@ -104,6 +111,31 @@ def test_the_chat_formats_opening_is_computed_once(tokenizer, monkeypatch):
         np.testing.assert_allclose(scorer.score(*case), expected, atol=2e-4)
     assert len(embedded) == len(tokenizer.encode([prompt])[0]) - len(tokenizer.opening) + 1
     assert len(tokenizer.opening) > 2
+
+
+def test_batches_pay_once_for_the_start_that_they_share(tokenizer, monkeypatch):
+    scorer, embedded = watched(tokenizer, monkeypatch)
+    prompts = [tokenizer.render(NEWS, f"At {price} it is") for price in range(1, 7)]
+    options = [[" more"]] * 6
+    scorer.score(prompts, options)
+    in_one_call = len(embedded)
+    scorer.forget()
+    for number in range(3):
+        scorer.score_batch(Batch(number, prompts[2 * number :][:2], options[:2]))
+    assert len(embedded) == 2 * in_one_call
+
+
+@pytest.mark.parametrize("family", FAST_FAMILIES)
+def test_a_batch_is_right_whatever_came_before_it(tokenizer, family):
+    scorer = local_scorer(tiny_network(family), tokenizer)
+    prompts, options = branching_prompts(tokenizer)
+    expected = reference_scores(tiny_network(family), tokenizer, prompts, options)
+    rows = [*range(len(prompts))]
+    for scorer.chunk_tokens in (1024, 20):
+        for row in (*rows, *reversed(rows)):
+            chosen = slice(row, row + 2)
+            scores = scorer.score_batch(Batch(row, prompts[chosen], options[chosen])).scores
+            np.testing.assert_allclose(scores, expected[chosen, : scores.shape[1]], atol=2e-4)
 
 
 @pytest.mark.parametrize("cap", [None, 5000.0])

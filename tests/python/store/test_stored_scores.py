@@ -14,10 +14,11 @@ from tiny_models import (
     tiny_tokenizer,
 )
 
-from mmarp.asking import pending
+from mmarp.asking import pacing, pending
 from mmarp.asking.scores import StoredScorer
 from mmarp.digests import digest
 from mmarp.scoring import ScorerSpec, load_scorer
+from mmarp.scoring.engine.int8 import has_int8_products
 from mmarp.scoring.loading.model_files import deciding_files
 from mmarp.store.identity import answer_identities, score_identities
 from mmarp.store.parts import PartStore
@@ -57,6 +58,17 @@ def test_stored_scores_are_the_scorers_own(scorer, tiny_model):
     prompt = plain.tokenizer.render("News:\n- Shares rose.\n\nWhat is it worth?", "It is worth")
     [stored], _ = score(scorer, {})
     assert stored == pytest.approx(plain.score([prompt], [PROMPT["options"]])[0], abs=1e-4)
+
+
+@pytest.mark.skipif(not has_int8_products(), reason="needs torch's int8 operators")
+def test_int8_scores_do_not_follow_the_clock(tiny_model, tmp_path, monkeypatch):
+    changes = [{"context_text": f"News {number}: " + "oil " * 60} for number in range(60)]
+    stored = []
+    for seconds in (1e-6, 1e6):
+        monkeypatch.setattr(pacing, "BATCH_SECONDS", seconds)
+        scorer = StoredScorer(ScorerSpec(tiny_model, "int8"), tmp_path / str(seconds))
+        stored.append(score(scorer, *changes)[0])
+    assert stored[0] == stored[1]
 
 
 def test_each_part_of_a_prompt_is_in_its_key(scorer):

@@ -5,6 +5,7 @@ from contextlib import suppress
 from pathlib import Path
 
 import numpy as np
+import torch
 from huggingface_hub import constants
 
 from mmarp.digests import digest, file_stamp
@@ -20,15 +21,23 @@ from mmarp.scoring.spec import COARSE_INT8
 
 # Root mean square, in log-odds. docs/speed.md shows what such errors do to equilibria.
 LARGEST_ERROR = 0.12
+# Tokens times weights: about ten seconds of one core.
+_BATCH_WORK = 6e11
+_LARGEST_BATCH = 50_000
 
 
 class Int8Scorer(TreeScorer):
     def __init__(self, model: str, tokenizer: PromptTokenizer) -> None:
         self._name, prompts = model, probe(tokenizer)
         # In the files' own type the weights are mapped, and only one layer is ever copied.
-        super().__init__(load_model(model, "auto"), tokenizer, Int8Linear, prompts)
+        network = load_model(model, "auto")
+        tokens = _BATCH_WORK * torch.get_num_threads() / network.num_parameters()
+        self.batch_tokens = min(tokens, _LARGEST_BATCH)
+        super().__init__(network, tokenizer, Int8Linear, prompts)
         if (error := remembered_error(model)) is None:
             misses = (self.score_tokens(prompts) - self.first_scores).reshape(-1, 2)
+            # So that later scores do not depend on whether the check ran.
+            self.forget()
             error = float(np.sqrt(np.mean(np.diff(misses) ** 2)))
             # Where the cache is read-only, the check is repeated.
             with suppress(MmarpError):

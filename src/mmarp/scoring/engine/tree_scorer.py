@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Iterator, Sequence
 from functools import cache
 from itertools import compress
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
 import torch
@@ -23,11 +23,19 @@ _CHUNK_TOKENS = {"cpu": 1024, "mps": 2048, "cuda": 8192}
 _HEAD_ROWS = 128
 
 
+class _Prefix(NamedTuple):
+    """The start of a prompt that is computed already, with each layer's keys and values."""
+
+    tokens: list[int]
+    states: list[Any]
+
+
 class TreeScorer(TorchScorer):
     """Takes the layers out of `network`. Each meets `first` as soon as it is made.
 
     That pass is in floats, also for int8, and gives `first_scores`. The chat format's opening is
     kept from it: no call pays for those tokens, and the first, whose states are huge, stays exact.
+    A batch's last prompt is kept for the next, so that a build pays for its examples once.
     """
 
     path = "fast path"
@@ -48,15 +56,17 @@ class TreeScorer(TorchScorer):
         )
         self._layers: list[DecoderLayer] = []
         self.chunk_tokens = _CHUNK_TOKENS[self.device.type]
-        self._opening = tokenizer.opening
+        self._opening = self._last = _Prefix(tokenizer.opening, [None] * model.depth)
         # The opening is read after too, so that it is in the tree and its last node is known.
-        tree = build_tree([Continuation([*(self._opening or [0]), 0], 1), *first])
+        tree = build_tree([Continuation([*(tokenizer.opening or [0]), 0], 1), *first])
         nodes, [last] = np.arange(len(tree.tokens)), tree.read_nodes[tree.read_owners == 0]
         kept = np.flatnonzero((nodes <= last) & (tree.ends > last))
         whole = Chunk(slice(0, len(nodes)), nodes, kept, slice(None))
-        self._opening_states: list[Any] = [None] * model.depth
-        read = self._read_chunk(tree, whole, self._new_layers(linear), self._opening_states)
+        read = self._read_chunk(tree, whole, self._new_layers(linear), self._opening.states)
         self.first_scores = np.bincount(tree.read_owners, read)[1:]
+
+    def forget(self) -> None:
+        self._last = self._opening
 
     def _new_layers(self, linear: MakeLinear) -> Iterator[DecoderLayer]:
         for settings, weights in self._model.take_layers():
@@ -68,21 +78,29 @@ class TreeScorer(TorchScorer):
         lengths = np.array([len(each.tokens) - 1 for each in continuations])
         # Prompts on the two sides of a rotary switch can share nothing.
         is_long = lengths > self._model.rotary_switch
-        for members, opening in ((~is_long, self._opening), (is_long, [])):
+        for members, is_shared in ((~is_long, True), (is_long, False)):
             if members.any():
                 alike = list(compress(continuations, members))
-                scores[members] = self._score_tree(build_tree(alike), opening)
+                scores[members] = self._score_tree(build_tree(alike), is_shared)
         return scores
 
-    def _score_tree(self, tree: Tree, opening: list[int]) -> np.ndarray:
+    def _score_tree(self, tree: Tree, is_shared: bool) -> np.ndarray:
         # The nodes before the first read are the start of one prompt.
-        known = common_length(opening, tree.tokens[: tree.read_nodes[0]].tolist())
-        ancestors = [states[:known] for states in self._opening_states]
-        read = [
-            self._read_chunk(tree, chunk, self._layers, ancestors)
-            for chunk in plan_chunks(tree, self.chunk_tokens, known)
-        ]
+        start = tree.tokens[: tree.read_nodes[0]].tolist() if is_shared else []
+        ancestors, read = self._take_states(start), []
+        for chunk in plan_chunks(tree, self.chunk_tokens, len(ancestors[0])):
+            read.append(self._read_chunk(tree, chunk, self._layers, ancestors))
+        if is_shared:
+            self._last = _Prefix(tree.tokens[chunk.keys[chunk.kept_keys]].tolist(), ancestors)
         return np.bincount(tree.read_owners, np.concatenate(read))
+
+    def _take_states(self, start: list[int]) -> list[Tensor]:
+        """Of as much of `start` as is computed already."""
+        prefix = max(self._opening, self._last, key=lambda each: common_length(each.tokens, start))
+        # Or a long context would stay in memory beside the next.
+        self.forget()
+        known = common_length(prefix.tokens, start)
+        return [states[:known] for states in prefix.states]
 
     def _read_chunk(
         self, tree: Tree, chunk: Chunk, layers: Iterable[DecoderLayer], ancestors: list[Any]

@@ -33,7 +33,7 @@ class Chunk:
 
     nodes: slice
     keys: np.ndarray
-    # Which of the keys the next chunk needs.
+    # Which of the keys the next chunk needs. The last chunk keeps those of the last prompt.
     kept_keys: np.ndarray
     reads: slice
 
@@ -75,7 +75,7 @@ def plan_chunks(tree: Tree, limit: int, known: int = 0) -> Iterator[Chunk]:
     for part in even_slices(len(tree.tokens) - known, limit):
         nodes = slice(known + part.start, known + part.stop)
         keys = np.concatenate([ancestors, np.arange(nodes.start, nodes.stop)])
-        kept_keys = np.flatnonzero(tree.ends[keys] > nodes.stop)
+        kept_keys = np.flatnonzero(tree.ends[keys] > min(nodes.stop, len(tree.tokens) - 1))
         reads = slice(*np.searchsorted(tree.read_nodes, [nodes.start, nodes.stop]))
         yield Chunk(nodes, keys, kept_keys, reads)
         ancestors = keys[kept_keys]
