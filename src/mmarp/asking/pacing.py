@@ -10,10 +10,11 @@ BATCH_SECONDS = 10
 
 
 class Pace:
-    """With a `fixed_cost`, the same items always make the same batches."""
+    """Batches start small, so that progress shows soon. Given a `full_cost`, they double up to it
+    and ignore the clock: the same items then always make the same batches."""
 
-    def __init__(self, first_cost: float = 800, fixed_cost: float | None = None) -> None:
-        self._budget, self._fixed_cost = fixed_cost or first_cost, fixed_cost
+    def __init__(self, first_cost: float = 800, full_cost: float | None = None) -> None:
+        self._budget, self._full_cost = first_cost, full_cost
         self._costs: dict[int, int] = {}
         self._done = 0
         self._started = time.monotonic()
@@ -34,8 +35,10 @@ class Pace:
 
     def finished(self, number: int) -> None:
         self._done += self._costs.pop(number)
-        rate = self._done / max(time.monotonic() - self._started, 1e-3)
-        self._budget = self._fixed_cost or rate * BATCH_SECONDS
+        if self._full_cost:
+            self._budget = min(2 * self._budget, self._full_cost)
+        else:
+            self._budget = BATCH_SECONDS * self._done / max(time.monotonic() - self._started, 1e-3)
 
 
 def progress_bar(total: int, unit: str, is_shown: bool) -> tqdm:

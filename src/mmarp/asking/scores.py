@@ -77,7 +77,7 @@ class StoredScorer:
         return connection.sql(_SCORED)
 
     def _score_pending(self, pending: Pending, announce: Callable[[str], None] | None) -> None:
-        scorer, pace = self.scorer, Pace(fixed_cost=self.scorer.batch_tokens)
+        scorer, pace = self.scorer, Pace(full_cost=self.scorer.batch_tokens)
         keys: dict[int, list[bytes]] = {}
         setups = set()
 
