@@ -38,10 +38,7 @@ def _measure_here(engine: str, model: str, flags: Namespace) -> dict[str, Timing
 
     def timed(shape: Shape) -> Timing:
         continuations = tokenizer.continuations(*workload(tokenizer, shape))
-        if engine == OURS:
-            # Like the peers, it starts from the chat format's opening alone.
-            scorer.forget()
-        else:
+        if engine != OURS:
             scorer.prepare(continuations)
         started = time.perf_counter()
         scores = scorer.score_tokens(continuations)

@@ -40,7 +40,6 @@ def scoring_cost(spec: ScorerSpec, pending: Pending, is_probed: bool) -> Cost:
     scorer = open_scorer(_on_one_worker(spec))
 
     def score(batch: list[list[Continuation]]) -> None:
-        scorer.forget()
         scorer.score_tokens(_joined(batch))
 
     # The first pass also pays for reading the weights.

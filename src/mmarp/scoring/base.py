@@ -1,7 +1,7 @@
 """The interface that every back end shares."""
 
 import threading
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from typing import NamedTuple
 
 import numpy as np
@@ -50,22 +50,20 @@ class Scorer:
 
         Where prompts differ in their number of options, short rows end in -inf.
         """
-        # So that the same call always rounds alike.
-        self.forget()
-        return self._score_options(prompts, options)
-
-    def forget(self) -> None:
-        """Drops what `score_tokens` kept of earlier prompts."""
+        return self._score_options(prompts, options, self.score_tokens)
 
     def _score_options(
-        self, prompts: Sequence[str], options: Sequence[Sequence[str]]
+        self,
+        prompts: Sequence[str],
+        options: Sequence[Sequence[str]],
+        score_tokens: Callable[[Sequence[Continuation]], np.ndarray],
     ) -> np.ndarray:
         continuations = self.tokenizer.continuations(prompts, options)
         counts = np.array([len(choices) for choices in options], dtype=int)
         is_option = np.arange(counts.max(initial=0)) < counts[:, None]
         scores = np.full(is_option.shape, -np.inf)
         if continuations:
-            scores[is_option] = self.score_tokens(continuations)
+            scores[is_option] = score_tokens(continuations)
         if not np.isfinite(scores[is_option]).all():
             raise MmarpError("The model gave a score that is not finite. Try dtype float32.")
         return scores
@@ -75,9 +73,13 @@ class Scorer:
         return map(self.score_batch, batches)
 
     def score_batch(self, batch: Batch) -> Scored:
-        scores = self._score_options(batch.prompts, batch.options)
+        scores = self._score_options(batch.prompts, batch.options, self._score_next)
         return Scored(batch.number, scores, self.precision, self.setup)
 
     def score_tokens(self, continuations: Sequence[Continuation]) -> np.ndarray:
-        """One log-probability per continuation."""
+        """One log-probability per continuation. Earlier calls change nothing, even in rounding."""
         raise NotImplementedError
+
+    def _score_next(self, continuations: Sequence[Continuation]) -> np.ndarray:
+        """As `score_tokens`, but free to reuse the last batch's work."""
+        return self.score_tokens(continuations)

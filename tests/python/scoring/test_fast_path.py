@@ -119,10 +119,19 @@ def test_batches_pay_once_for_the_start_that_they_share(tokenizer, monkeypatch):
     options = [[" more"]] * 6
     scorer.score(prompts, options)
     in_one_call = len(embedded)
-    scorer.forget()
     for number in range(3):
         scorer.score_batch(Batch(number, prompts[2 * number :][:2], options[:2]))
     assert len(embedded) == 2 * in_one_call
+
+
+def test_a_lone_call_reuses_nothing_of_earlier_work(tokenizer, monkeypatch):
+    scorer, embedded = watched(tokenizer, monkeypatch)
+    case = [tokenizer.render(NEWS, "It is")], [[" more"]]
+    scorer.score_batch(Batch(0, *case))
+    first = len(embedded)
+    for _ in range(2):
+        scorer.score_tokens(tokenizer.continuations(*case))
+    assert len(embedded) == 3 * first
 
 
 @pytest.mark.parametrize("family", FAST_FAMILIES)

@@ -36,8 +36,6 @@ class Int8Scorer(TreeScorer):
         super().__init__(network, tokenizer, Int8Linear, prompts)
         if (error := remembered_error(model)) is None:
             misses = (self.score_tokens(prompts) - self.first_scores).reshape(-1, 2)
-            # So that later scores do not depend on whether the check ran.
-            self.forget()
             error = float(np.sqrt(np.mean(np.diff(misses) ** 2)))
             # Where the cache is read-only, the check is repeated.
             with suppress(MmarpError):

@@ -65,7 +65,17 @@ class TreeScorer(TorchScorer):
         read = self._read_chunk(tree, whole, self._new_layers(linear), self._opening.states)
         self.first_scores = np.bincount(tree.read_owners, read)[1:]
 
-    def forget(self) -> None:
+    def score_tokens(self, continuations: Sequence[Continuation]) -> np.ndarray:
+        self._forget()
+        try:
+            return self._score_next(continuations)
+        finally:
+            self._forget()
+
+    def _score_next(self, continuations: Sequence[Continuation]) -> np.ndarray:
+        return super().score_tokens(continuations)
+
+    def _forget(self) -> None:
         self._last = self._opening
 
     def _new_layers(self, linear: MakeLinear) -> Iterator[DecoderLayer]:
@@ -98,7 +108,7 @@ class TreeScorer(TorchScorer):
         """Of as much of `start` as is computed already."""
         prefix = max(self._opening, self._last, key=lambda each: common_length(each.tokens, start))
         # Or a long context would stay in memory beside the next.
-        self.forget()
+        self._forget()
         known = common_length(prefix.tokens, start)
         return [states[:known] for states in prefix.states]
 
